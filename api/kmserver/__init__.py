@@ -1,0 +1,1 @@
+"""The HTTP server: REST and JSON-RPC over the kmcore engine."""
