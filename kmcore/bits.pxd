@@ -1,0 +1,19 @@
+"""Sets of up to 64 things, held in one word."""
+
+from libc.stdint cimport uint64_t
+
+
+cdef extern from "bits.h" nogil:
+    int popcount "km_popcount" (uint64_t bits)
+    int lowest "__builtin_ctzll" (uint64_t bits)  # bits must not be empty
+    void prefetch "__builtin_prefetch" (const void* address)
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return (<uint64_t>1) << index
+
+
+cdef inline int pop_lowest(uint64_t* bits) noexcept nogil:
+    cdef int index = lowest(bits[0])
+    bits[0] &= bits[0] - 1
+    return index

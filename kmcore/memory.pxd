@@ -1,0 +1,3 @@
+cdef class Memory:
+    cdef void* start
+    cdef size_t size
