@@ -1,0 +1,44 @@
+"""The engine for dots and boxes and for Morris. What this module exports is its public API."""
+
+from kmcore.budget import Cancel
+from kmcore.dots import Dots
+from kmcore.errors import (
+    GameError,
+    GameOverError,
+    IllegalMoveError,
+    InvalidMoveError,
+    InvalidOptionsError,
+    InvalidPositionError,
+    InvalidRecordError,
+    MoveError,
+    TooManyStepsError,
+)
+from kmcore.game import Game
+from kmcore.record import read_record, write_record
+from kmcore.registry import GAMES, new_game
+from kmcore.values import Choice, Event, Level, Player, Result, State
+
+__all__ = [
+    "GAMES",
+    "Cancel",
+    "Choice",
+    "Dots",
+    "Event",
+    "Game",
+    "GameError",
+    "GameOverError",
+    "IllegalMoveError",
+    "InvalidMoveError",
+    "InvalidOptionsError",
+    "InvalidPositionError",
+    "InvalidRecordError",
+    "Level",
+    "MoveError",
+    "Player",
+    "Result",
+    "State",
+    "TooManyStepsError",
+    "new_game",
+    "read_record",
+    "write_record",
+]

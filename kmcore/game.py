@@ -1,0 +1,207 @@
+"""What every game offers, and the part of it that is the same for all."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Generic, Protocol, Self, get_args
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from kmcore.budget import Budget, Cancel
+from kmcore.errors import (
+    GameOverError,
+    IllegalMoveError,
+    InvalidMoveError,
+    MoveError,
+    TooManyStepsError,
+    about_step,
+)
+from kmcore.movetext import read_movetext, split_captures
+from kmcore.values import Choice, Level, OptionsT, Player, Result, State
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+MAX_STEPS = 10_000  # the rules end every game well before this
+
+
+class Board(Protocol):
+    """A compiled board with its history. It knows steps only as numbers."""
+
+    @property
+    def turn(self) -> Player: ...
+
+    def legal_steps(self) -> list[int]: ...
+
+    def push(self, step: int) -> bool:
+        """Make the step if it is legal, and say whether it was."""
+
+    def pop(self) -> None: ...
+
+
+class Notation(Protocol):
+    """The names of one board's steps."""
+
+    def read(self, text: str) -> int:
+        """The step that `text` names; InvalidMoveError gives the cause if there is none."""
+
+    def write(self, steps: Iterable[int]) -> list[str]: ...
+
+
+class Game(ABC, Generic[OptionsT]):
+    """A game in progress. Separate games may be used from separate threads.
+
+    A subclass's constructor takes its options and `position`, all as keywords.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    options_type: ClassVar[type[Struct]]
+    state_type: ClassVar[type[State[Any]]]
+    layout_type: ClassVar[type[Struct]]
+
+    _board: Board
+    _notation: Notation
+
+    def __init__(self, options: OptionsT, *, from_position: bool) -> None:
+        """Call this once `_board` and `_notation` are set."""
+        self._options = options
+        self._start = self.position if from_position else None
+        self._steps: list[int] = []
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.position}>"
+
+    @property
+    def options(self) -> OptionsT:
+        return self._options
+
+    @property
+    def start(self) -> str | None:
+        """The position that the game began from, or None for the empty board."""
+        return self._start
+
+    @property
+    def moves(self) -> list[str]:
+        """The steps made so far."""
+        return self._notation.write(self._steps)
+
+    @property
+    def turn(self) -> Player | None:
+        """The player to move, or None once the game is over."""
+        return None if self.result else self._board.turn
+
+    @property
+    def legal_moves(self) -> list[str]:
+        return self._notation.write(self._board.legal_steps())
+
+    @property
+    @abstractmethod
+    def position(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def result(self) -> Result | None: ...
+
+    @abstractmethod
+    def state(self) -> State[OptionsT]: ...
+
+    @abstractmethod
+    def layout(self) -> Struct:
+        """The board's geometry, for drawing it."""
+
+    def push(self, move: str) -> None:
+        """Make one step, with any captures joined to it: all of them, or none on an error."""
+        self.play([move])
+
+    def play(self, moves: str | Iterable[str]) -> None:
+        """Make a list of moves, or those in one text: all of them, or none on an error."""
+        before = len(self._steps)
+        if isinstance(moves, str):
+            steps = read_movetext(moves, before + 1).steps
+        else:
+            steps = [step for move in moves for step in split_captures(move)]
+        if len(steps) > MAX_STEPS:
+            raise TooManyStepsError(f"{len(steps)} steps were given; the limit is {MAX_STEPS}")
+        try:
+            for text in steps:
+                self._push_step(text)
+        except MoveError:
+            while len(self._steps) > before:
+                self.pop()
+            raise
+
+    def pop(self) -> str:
+        """Take back the last step and return it. A capture is a step of its own."""
+        if not self._steps:
+            raise IndexError("there is no step to take back")
+        self._board.pop()
+        return self._notation.write([self._steps.pop()])[0]
+
+    def copy(self) -> Self:
+        """An independent game with the same start and history."""
+        create: Callable[..., Self] = type(self)
+        twin = create(**asdict(self._options), position=self._start)
+        for step in self._steps:
+            twin._board.push(step)
+        twin._steps = self._steps.copy()
+        return twin
+
+    def best_move(
+        self,
+        level: Level = "hard",
+        *,
+        time_ms: float = 1000,
+        nodes: int | None = None,
+        seed: int | None = None,
+        cancel: Cancel | None = None,
+    ) -> Choice:
+        """Choose one step, without making it.
+
+        The search releases the GIL, and stops at the first limit that it meets. With `seed` and
+        `nodes`, and time to spare, the answer is always the same.
+        """
+        if level not in LEVELS:
+            raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
+        if self.result:
+            raise GameOverError("the game is over")
+        budget = Budget(time_ms, nodes, seed, cancel)
+        if level == "hard":
+            return self._search(budget)
+        pv = self._notation.write([self._step_by_rule(level, budget)])
+        return Choice(move=pv[0], pv=pv, time_ms=budget.elapsed_ms)
+
+    @abstractmethod
+    def _search(self, budget: Budget) -> Choice:
+        """The hard level."""
+
+    @abstractmethod
+    def _step_by_rule(self, level: Level, budget: Budget) -> int:
+        """The easy and medium levels."""
+
+    @abstractmethod
+    def _why_illegal(self, step: int) -> str:
+        """The cause for which the board of an unfinished game refused `step`."""
+
+    def _push_step(self, text: str) -> None:
+        number = len(self._steps) + 1
+        try:
+            step = self._notation.read(text)
+        except InvalidMoveError as error:
+            raise InvalidMoveError(about_step(number, text, error), number) from None
+        if not self._board.push(step):
+            cause = "the game is already over" if self.result else self._why_illegal(step)
+            raise IllegalMoveError(about_step(number, text, cause), number)
+        self._steps.append(step)
+
+    def _common_state(self) -> dict[str, Any]:
+        """The fields of `State` that need no knowledge of the game."""
+        result = self.result
+        return {
+            "game": self.name,
+            "options": self._options,
+            "start": self._start,
+            "moves": self.moves,
+            "position": self.position,
+            "turn": None if result else self._board.turn,
+            "legal": self.legal_moves,
+            "result": result,
+        }

@@ -1,0 +1,87 @@
+"""Game records: tags and numbered turns, after the manner of PGN."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import asdict
+
+from kmcore.errors import GameOverError, InvalidOptionsError, InvalidRecordError, quote
+from kmcore.game import Game
+from kmcore.movetext import decode, read_movetext
+from kmcore.options import read_options
+from kmcore.registry import find_game, new_game
+from kmcore.values import Player
+
+FORMAT = "1"
+
+_RESULT_BY_WINNER = {1: "1-0", 2: "0-1", None: "1/2-1/2"}
+
+
+def write_record(game: Game[Any], resigned: Player | None = None) -> str:
+    """The game as text. `resigned` is the player who gave up an unfinished game, if one did."""
+    tags = {"Format": FORMAT, "Game": game.name}
+    tags |= {_tag_name(name): str(value).lower() for name, value in asdict(game.options).items()}
+    if game.start is not None:
+        tags["Position"] = game.start
+    if resigned is not None:
+        if resigned not in (1, 2):
+            raise ValueError(f"resigned must be player 1 or 2, not {resigned!r}")
+        if game.result:
+            raise GameOverError("the game is over, so nobody can resign it")
+        tags |= {"Result": _RESULT_BY_WINNER[3 - resigned], "Termination": "resigned"}
+    elif game.result:
+        tags["Result"] = _RESULT_BY_WINNER[game.result.winner]
+    header = [f'[{name} "{value}"]' for name, value in tags.items()]
+    turns = [f"{number}. {' '.join(steps)}" for number, steps in enumerate(_turns(game), 1)]
+    return "\n".join([*header, "", *turns, tags.get("Result", "*"), ""])
+
+
+def read_record(
+    record: str | bytes, game: str | None = None, options: Mapping[str, object] | None = None
+) -> Game[Any]:
+    """Replay a record. `game` and `options` fill in for tags that it lacks."""
+    tags, steps = read_movetext(decode(record) if isinstance(record, bytes) else record)
+    version = _find_tag(tags, "Format")
+    if version not in (None, FORMAT):
+        raise InvalidRecordError(f"the record has format {quote(version)}; only {FORMAT} is known")
+    name = (_find_tag(tags, "Game") or "").lower() or game
+    if name is None:
+        raise InvalidRecordError("the record has no Game tag, and no game was named beside it")
+    # Options that were meant for another game than the record's say nothing about it.
+    beside = dict(options or {}) if game in (None, name) else {}
+    replayed = new_game(name, beside | _tagged_options(tags, name), _find_tag(tags, "Position"))
+    replayed.play(steps)
+    return replayed
+
+
+def _tag_name(option: str) -> str:
+    return option.title().replace("_", "")
+
+
+def _find_tag(tags: list[tuple[str, str]], name: str) -> str | None:
+    values = {value.strip() for tag, value in tags if tag.lower() == name.lower()}
+    if len(values) > 1:
+        raise InvalidRecordError(f"the record has {name} tags that disagree")
+    return values.pop() if values else None
+
+
+def _tagged_options(tags: list[tuple[str, str]], game: str) -> dict[str, object]:
+    try:
+        kind = find_game(game).options_type
+        texts = {
+            name: value.lower()
+            for name in kind.__struct_fields__
+            if (value := _find_tag(tags, _tag_name(name))) is not None
+        }
+        options = read_options(kind, texts, from_text=True)
+    except InvalidOptionsError as error:
+        raise InvalidRecordError(f"the record can't be used: {error}") from None
+    return {name: getattr(options, name) for name in texts}
+
+
+def _turns(game: Game[Any]) -> list[list[str]]:
+    rewound = game.copy()
+    made = [(rewound.pop(), rewound.turn) for _ in game.moves]
+    turns = groupby(reversed(made), key=lambda step_and_player: step_and_player[1])
+    return [[step for step, _ in turn] for _, turn in turns]
