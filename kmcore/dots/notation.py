@@ -1,0 +1,125 @@
+"""The names of dots, edges and boxes, and the position string."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from operator import itemgetter
+
+from kmcore.dots.board import Board, members
+from kmcore.dots.values import DotsLayout
+from kmcore.errors import InvalidMoveError, InvalidPositionError
+from kmcore.movetext import tidy
+
+_TWO_DOTS = re.compile(r"([a-z][0-9]+)-?([a-z][0-9]+)")
+
+
+def _dot(x: int, y: int) -> str:
+    return f"{'abcdef'[x]}{y + 1}"
+
+
+class Notation:
+    """Translates between the text of one size of board and the numbers of grid.pxd."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self._rows, self._cols = rows, cols
+        self._dots = {_dot(x, y): (x, y) for x in range(cols + 1) for y in range(rows + 1)}
+        stride = 2 * cols + 1
+        horizontals = {
+            row * stride + x: f"{_dot(x, rows - row)}-{_dot(x + 1, rows - row)}"
+            for row in range(rows + 1)
+            for x in range(cols)
+        }
+        verticals = {
+            row * stride + cols + x: f"{_dot(x, rows - row - 1)}-{_dot(x, rows - row)}"
+            for row in range(rows)
+            for x in range(cols + 1)
+        }
+        # Both in the order of the position string.
+        self._edges = horizontals | verticals
+        self._boxes = {
+            row * stride + x: _dot(x, rows - row - 1) for row in range(rows) for x in range(cols)
+        }
+        self._steps = {name: step for step, name in self._edges.items()}
+        self._all_edges = sum(1 << edge for edge in self._edges)
+        self._all_boxes = sum(1 << box for box in self._boxes)
+        self._order_digits = itemgetter(*(-1 - edge for edge in self._edges))
+
+    def read(self, text: str) -> int:
+        if text in self._steps:
+            return self._steps[text]
+        dots = _TWO_DOTS.fullmatch(tidy(text))
+        if not dots:
+            raise InvalidMoveError("an edge is written as its two dots, like a1-b1")
+        edge = "-".join(sorted(dots.groups()))
+        if edge in self._steps:
+            return self._steps[edge]
+        if all(dot in self._dots for dot in dots.groups()):
+            raise InvalidMoveError("those dots are not neighbours")
+        raise InvalidMoveError(f"the dots run from a1 to {_dot(self._cols, self._rows)}")
+
+    def write(self, steps: Iterable[int]) -> list[str]:
+        return [self._edges[step] for step in steps]
+
+    def write_boxes(self, boxes: int) -> list[str]:
+        return [self._boxes[box] for box in members(boxes)]
+
+    def edge_owners(self, board: Board) -> dict[str, int]:
+        return _owners(self._edges, self._all_edges & ~board.free, board.drawn_by)
+
+    def box_owners(self, board: Board) -> dict[str, int]:
+        return _owners(self._boxes, self._all_boxes & ~board.open_boxes, board.owned_by)
+
+    def read_position(self, text: str) -> Board:
+        fields = text.split()
+        if len(fields) == 1:
+            fields += ["." * len(self._boxes), "1"]
+        if len(fields) != 3:
+            raise InvalidPositionError("a dots position is EDGES OWNERS TURN, or EDGES alone")
+        edges, owners, turn = fields
+        self._check_field("EDGES", edges, len(self._edges), "01")
+        self._check_field("OWNERS", owners, len(self._boxes), ".12")
+        if turn not in ("1", "2"):
+            raise InvalidPositionError("TURN must be 1 or 2")
+        owned = _marked(self._boxes, owners, "1"), _marked(self._boxes, owners, "2")
+        board = Board(self._rows, self._cols, _marked(self._edges, edges, "1"), owned, int(turn))
+        if wrong := self.write_boxes(board.open_boxes & (owned[0] | owned[1])):
+            raise InvalidPositionError(f"box {wrong[0]} has an owner, but is still open")
+        return board
+
+    def write_position(self, board: Board) -> str:
+        edges = "".join(self._order_digits(f"{self._all_edges & ~board.free:064b}"))
+        first, second = board.owned_by
+        owners = ["1" if first >> b & 1 else "2" if second >> b & 1 else "." for b in self._boxes]
+        return f"{edges} {''.join(owners)} {board.turn}"
+
+    def layout(self) -> DotsLayout:
+        sides = (0, self._cols, self._cols + 1, 2 * self._cols + 1)
+        return DotsLayout(
+            dots={name: list(place) for name, place in self._dots.items()},
+            edges=list(self._edges.values()),
+            boxes={
+                name: self.write(box + side for side in sides) for box, name in self._boxes.items()
+            },
+        )
+
+    def _check_field(self, name: str, field: str, length: int, marks: str) -> None:
+        if len(field) != length:
+            size = f"{self._rows} by {self._cols} boxes"
+            raise InvalidPositionError(f"{name} has {len(field)} marks, but {size} need {length}")
+        if field.strip(marks):
+            raise InvalidPositionError(f"each mark of {name} must be one of: {' '.join(marks)}")
+
+
+@cache
+def notation_for(rows: int, cols: int) -> Notation:
+    return Notation(rows, cols)
+
+
+def _marked(numbers: Iterable[int], field: str, wanted: str) -> int:
+    return sum(1 << number for number, mark in zip(numbers, field, strict=True) if mark == wanted)
+
+
+def _owners(names: dict[int, str], taken: int, taken_by: tuple[int, int]) -> dict[str, int]:
+    first, second = taken_by
+    sets = taken & ~(first | second), first, second
+    return {names[number]: owner for owner, bits in enumerate(sets) for number in members(bits)}

@@ -1,0 +1,30 @@
+"""The values that only dots and boxes hands out."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from kmcore.values import State
+
+
+class DotsOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    """The size of the board."""
+
+    rows: Annotated[int, Meta(ge=1, le=5, description="Boxes from top to bottom.")] = 4
+    cols: Annotated[int, Meta(ge=1, le=5, description="Boxes from left to right.")] = 4
+
+
+class DotsState(State[DotsOptions], frozen=True):
+    """`edges` and `boxes` give the owner of each that is drawn or closed: 0 if unknown."""
+
+    edges: dict[str, int]
+    boxes: dict[str, int]
+    scores: list[int]
+
+
+class DotsLayout(Struct, frozen=True):
+    """Each dot's x and y from the bottom left, every edge, and each box's four edges."""
+
+    dots: dict[str, list[int]]
+    edges: list[str]
+    boxes: dict[str, list[str]]
