@@ -1,7 +1,7 @@
 """The games, by name."""
 
 from collections.abc import Callable, Mapping
-from types import Callable, MappingProxyType
+from types import MappingProxyType
 from typing import Any
 
 from msgspec.structs import asdict
