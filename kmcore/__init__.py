@@ -14,6 +14,7 @@ from kmcore.errors import (
     TooManyStepsError,
 )
 from kmcore.game import Game
+from kmcore.morris import Morris
 from kmcore.record import read_record, write_record
 from kmcore.registry import GAMES, new_game
 from kmcore.values import Choice, Event, Level, Player, Result, State
@@ -33,6 +34,7 @@ __all__ = [
     "InvalidPositionError",
     "InvalidRecordError",
     "Level",
+    "Morris",
     "MoveError",
     "Player",
     "Result",

@@ -9,9 +9,12 @@ from msgspec.structs import asdict
 from kmcore.dots import Dots
 from kmcore.errors import InvalidOptionsError, quote
 from kmcore.game import Game
+from kmcore.morris import Morris
 from kmcore.options import read_options
 
-GAMES: Mapping[str, type[Game[Any]]] = MappingProxyType({game.name: game for game in (Dots,)})
+GAMES: Mapping[str, type[Game[Any]]] = MappingProxyType(
+    {game.name: game for game in (Dots, Morris)}
+)
 
 
 def find_game(name: str) -> type[Game[Any]]:

@@ -1,0 +1,86 @@
+"""Morris behind the Game interface."""
+
+from functools import cache
+
+from kmcore.budget import Budget
+from kmcore.game import Game
+from kmcore.morris.board import Board
+from kmcore.morris.levels import easy_step, medium_step
+from kmcore.morris.notation import Notation, notation_for, read_position, write_position
+from kmcore.morris.referee import events_of, why_illegal
+from kmcore.morris.rules import Rules
+from kmcore.morris.topology import TOPOLOGIES
+from kmcore.morris.values import BoardName, MorrisLayout, MorrisOptions, MorrisState
+from kmcore.options import read_options
+from kmcore.values import Choice, Level, Result
+
+
+@cache
+def _rules_for(board: BoardName, protect_mills: bool) -> Rules:
+    return Rules(TOPOLOGIES[board], protect_mills)
+
+
+class Morris(Game[MorrisOptions]):
+    """A game of Morris. Mills are protected by default on the classic board, not on the cube."""
+
+    name = "morris"
+    title = "Morris: Moara 3D and Nine Men's Morris"
+    options_type = MorrisOptions
+    state_type = MorrisState
+    layout_type = MorrisLayout
+
+    _board: Board
+    _notation: Notation
+
+    def __init__(
+        self,
+        *,
+        board: BoardName = "cube",
+        protect_mills: bool | None = None,
+        position: str | None = None,
+    ) -> None:
+        given = read_options(MorrisOptions, {"board": board, "protect_mills": protect_mills})
+        protected = given.board == "classic" if protect_mills is None else protect_mills
+        self._topology = topology = TOPOLOGIES[given.board]
+        self._notation = notation_for(given.board)
+        rules = _rules_for(given.board, protected)
+        if position is None:
+            self._board = Board(rules, "." * len(topology.names), 1, [topology.pieces] * 2, 0, 0)
+        else:
+            self._board = read_position(rules, position)
+        super().__init__(MorrisOptions(given.board, protected), from_position=position is not None)
+
+    @property
+    def position(self) -> str:
+        return write_position(self._board)
+
+    @property
+    def result(self) -> Result | None:
+        ending = self._board.ending
+        return Result(self._board.winner, ending) if ending else None
+
+    def state(self) -> MorrisState:
+        board, topology = self._board, self._topology
+        marked = zip(topology.names, board.marks, strict=True)
+        return MorrisState(
+            **self._common_state(),
+            events=events_of(topology, board, self._steps[-1]) if self._steps else [],
+            pieces={name: 1 if mark == "1" else 2 for name, mark in marked if mark != "."},
+            in_hand=board.in_hand,
+            on_board=board.on_board,
+            captures_owed=board.owed,
+            phase=board.phases,
+        )
+
+    def layout(self) -> MorrisLayout:
+        return self._topology.layout()
+
+    def _search(self, budget: Budget) -> Choice:
+        raise NotImplementedError
+
+    def _step_by_rule(self, level: Level, budget: Budget) -> int:
+        choose = easy_step if level == "easy" else medium_step
+        return choose(self._board, budget.rng)
+
+    def _why_illegal(self, step: int) -> str:
+        return why_illegal(self._topology, self._board, step)

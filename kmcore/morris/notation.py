@@ -1,0 +1,84 @@
+"""The names of nodes and steps, and the position string."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from kmcore.errors import InvalidMoveError, InvalidPositionError
+from kmcore.morris.board import CAPTURING, FROM_HAND, ORIGIN_UNIT, Board
+from kmcore.morris.rules import Rules
+from kmcore.morris.topology import TOPOLOGIES, Topology
+from kmcore.morris.values import BoardName
+from kmcore.movetext import tidy
+
+_NODE = r"[a-wyz]{1,2}[0-9]{1,3}"
+_STEP = re.compile(rf"(?:(?P<capture>x)\s*|(?P<origin>{_NODE})-?)?(?P<target>{_NODE})")
+_COUNT = re.compile(r"[0-9]{1,9}")
+_COUNT_FIELDS = ("HAND1", "HAND2", "OWED", "QUIET")
+
+
+class Notation:
+    """Translates between the text of one board and the numbers of steps.pxd."""
+
+    def __init__(self, topology: Topology) -> None:
+        self._topology = topology
+        nodes = {name: node for node, name in enumerate(topology.names)}
+        self._nodes = {name.lower(): node for name, node in (nodes | topology.aliases).items()}
+        prefixes = {FROM_HAND: "", CAPTURING: "x"} | {n: f"{name}-" for name, n in nodes.items()}
+        self._names = {
+            origin * ORIGIN_UNIT + target: prefix + name
+            for origin, prefix in prefixes.items()
+            for name, target in nodes.items()
+        }
+        self._steps = {name: step for step, name in self._names.items()}
+
+    def read(self, text: str) -> int:
+        if text in self._steps:
+            return self._steps[text]
+        parts = _STEP.fullmatch(tidy(text))
+        if not parts:
+            node, neighbour = self._topology.names[:2]
+            examples = f"{node} to place, {node}-{neighbour} to move or x{node} to capture"
+            raise InvalidMoveError(f"a step is written like {examples}")
+        if parts["origin"]:
+            origin = self._read_node(parts["origin"])
+        else:
+            origin = CAPTURING if parts["capture"] else FROM_HAND
+        return origin * ORIGIN_UNIT + self._read_node(parts["target"])
+
+    def write(self, steps: Iterable[int]) -> list[str]:
+        return list(map(self._names.__getitem__, steps))
+
+    def _read_node(self, name: str) -> int:
+        if name in self._nodes:
+            return self._nodes[name]
+        faces = self._topology.faces
+        if faces and name[1].isdigit():
+            raise InvalidMoveError(f"a node of the cube starts with its face: {' '.join(faces)}")
+        raise InvalidMoveError(f"this board has no node {name.capitalize() if faces else name}")
+
+
+@cache
+def notation_for(board: BoardName) -> Notation:
+    return Notation(TOPOLOGIES[board])
+
+
+def read_position(rules: Rules, text: str) -> Board:
+    fields = text.split()
+    if len(fields) != 2 + len(_COUNT_FIELDS):
+        raise InvalidPositionError("a Morris position is NODES TURN HAND1 HAND2 OWED QUIET")
+    marks, turn, *counts = fields
+    if marks.strip(".12"):
+        raise InvalidPositionError("each mark of NODES must be one of: . 1 2")
+    if turn not in ("1", "2"):
+        raise InvalidPositionError("TURN must be 1 or 2")
+    for name, count in zip(_COUNT_FIELDS, counts, strict=True):
+        if not _COUNT.fullmatch(count):
+            raise InvalidPositionError(f"{name} must be a whole number of at most nine digits")
+    *in_hand, owed, quiet = map(int, counts)
+    return Board(rules, marks, int(turn), in_hand, owed, quiet)
+
+
+def write_position(board: Board) -> str:
+    first, second = board.in_hand
+    return f"{board.marks} {board.turn} {first} {second} {board.owed} {board.quiet}"

@@ -1,0 +1,63 @@
+"""Puts into words what a step did, or why it can't be made."""
+
+from functools import cache
+from typing import Literal
+
+from kmcore.morris.board import CAPTURING, FROM_HAND, ORIGIN_UNIT, Board
+from kmcore.morris.topology import Group, Topology
+from kmcore.values import Event
+
+_Completion = Literal["mill", "square", "ko"]
+
+
+def events_of(topology: Topology, board: Board, last_step: int) -> list[Event]:
+    origin, target = divmod(last_step, ORIGIN_UNIT)
+    if origin == CAPTURING:
+        return [Event("capture", [topology.names[target]])]
+    marks = board.marks
+    return [
+        Event(kind, topology.named(group))
+        for kind, group in _groups_through(topology, target)
+        if all(marks[node] == marks[target] for node in group)
+    ]
+
+
+@cache
+def _groups_through(topology: Topology, node: int) -> list[tuple[_Completion, Group]]:
+    groups: dict[_Completion, list[Group]] = {
+        "mill": topology.mills,
+        "square": topology.squares,
+        "ko": list(topology.faces.values()),
+    }
+    return [(kind, group) for kind in groups for group in groups[kind] if node in group]
+
+
+def why_illegal(topology: Topology, board: Board, step: int) -> str:
+    origin, target = divmod(step, ORIGIN_UNIT)
+    player, marks, names = board.turn, board.marks, topology.names
+    if origin == CAPTURING:
+        return _why_no_capture(board, names[target], marks[target])
+    if board.owed:
+        return f"player {player} must capture first, with x and a node"
+    if origin == FROM_HAND:
+        if not board.in_hand[player - 1]:
+            return f"player {player} has no piece left to place, and must move one"
+    elif board.in_hand[player - 1]:
+        return f"player {player} must place every piece before moving one"
+    elif marks[origin] != str(player):
+        return f"player {player} has no piece on {names[origin]}"
+    if marks[target] != ".":
+        return f"{names[target]} is taken"
+    return (
+        f"no line leads from {names[origin]} straight to {names[target]}, "
+        f"and flying takes fewer than {topology.flies_below} pieces"
+    )
+
+
+def _why_no_capture(board: Board, node: str, mark: str) -> str:
+    enemy = 3 - board.turn
+    if not board.owed:
+        return "no capture is owed"
+    if mark != str(enemy):
+        return f"player {enemy} has no piece on {node}"
+    return f"{node} is in a mill, and player {enemy} has a piece outside every mill"

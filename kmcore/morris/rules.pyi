@@ -1,0 +1,9 @@
+from typing import Self
+
+from typing_extensions import disjoint_base
+
+from kmcore.morris.topology import Topology
+
+@disjoint_base
+class Rules:
+    def __new__(cls, topology: Topology, protect_mills: bool) -> Self: ...

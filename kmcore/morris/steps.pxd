@@ -1,0 +1,171 @@
+"""The rules of play: which steps are legal, what they do, and when the game is over."""
+
+from libc.stdint cimport uint16_t, uint64_t
+
+from kmcore.morris.position cimport (
+    SLIDING,
+    Army,
+    Position,
+    closed_mills,
+    free_nodes,
+    gait_of,
+    in_play,
+    lift,
+    put,
+)
+from kmcore.morris.rules cimport QUIET_LIMIT, SQUARE_CAPTURES, Tables, cover
+from kmcore.morris.sets cimport Nodes, has, pop_first
+
+ctypedef uint16_t Step  # origin * STEP_BASE + target
+
+cdef enum:  # a step's origin is a node, or one of these
+    HAND = 116
+    CAPTURE = 117
+
+cdef enum Ending:
+    PLAYING
+    KO
+    TOO_FEW_PIECES
+    BLOCKED
+    REPETITION
+    NO_PROGRESS
+
+cdef enum:
+    STEP_BASE = 128
+    STEP_CODES = (CAPTURE + 1) * STEP_BASE
+    NO_STEP = 0  # from node 0 to itself
+    MAX_STEPS = 1536  # 15 fliers, each with at most 101 free nodes
+
+
+cdef inline Step step_from(int origin, int target) noexcept nogil:
+    return origin * STEP_BASE + target
+
+
+cdef inline int origin_of(Step step) noexcept nogil:
+    return step // STEP_BASE
+
+
+cdef inline int target_of(Step step) noexcept nogil:
+    return step % STEP_BASE
+
+
+cdef inline Nodes capturable(const Tables* tables, const Army* army) noexcept nogil:
+    if not tables.protect_mills:
+        return army.pieces
+    cdef Nodes exposed = army.pieces & ~cover(tables, closed_mills(army)).once
+    return exposed if exposed else army.pieces
+
+
+cdef inline Nodes targets_from(
+    const Tables* tables, const Position* position, int origin
+) noexcept nogil:
+    """Where the mover's steps from `origin` may end."""
+    cdef const Army* army = &position.armies[position.mover]
+    if position.owed:
+        return capturable(tables, &position.armies[1 - position.mover]) if origin == CAPTURE else 0
+    if army.in_hand:
+        return free_nodes(tables, position) if origin == HAND else 0
+    if not has(army.pieces, origin):
+        return 0
+    if gait_of(tables, army) == SLIDING:
+        return tables.nodes[origin].neighbours & free_nodes(tables, position)
+    return free_nodes(tables, position)
+
+
+cdef inline bint is_legal(const Tables* tables, const Position* position, Step step) noexcept nogil:
+    return has(targets_from(tables, position, origin_of(step)), target_of(step))
+
+
+cdef inline int list_steps(
+    const Tables* tables, const Position* position, Step* steps
+) noexcept nogil:
+    """Write the legal steps of an unfinished game in rising order, and return their number."""
+    cdef Nodes origins = position.armies[position.mover].pieces, targets
+    cdef int origin, count = 0
+    if position.owed or position.armies[position.mover].in_hand:
+        origins = (<Nodes>1) << (CAPTURE if position.owed else HAND)
+    while origins:
+        origin = pop_first(&origins)
+        targets = targets_from(tables, position, origin)
+        while targets:
+            steps[count] = step_from(origin, pop_first(&targets))
+            count += 1
+    return count
+
+
+cdef inline bint holds_face(const Army* army) noexcept nogil:
+    # A counter holds at most 24, the only such number with both of the bits 16 and 8.
+    return army.face_tally & army.face_tally << 1 & <uint64_t>0x101010101010 != 0
+
+
+cdef inline int captures_earned(const Tables* tables, const Army* army, int at) noexcept nogil:
+    """What the piece that has just arrived `at` a node earns."""
+    if not closed_mills(army) & tables.nodes[at].mills:
+        return 0
+    return SQUARE_CAPTURES if army.square_tally >> 3 & tables.nodes[at].square_tally else 1
+
+
+cdef inline void make_step(const Tables* tables, Position* position, Step step) noexcept nogil:
+    """Make a legal step. The turn stays with a mover who is owed captures or has won."""
+    cdef int origin = origin_of(step), target = target_of(step), mover = position.mover
+    cdef Army* army = &position.armies[mover]
+    cdef Army* enemy = &position.armies[1 - mover]
+    cdef bint won
+    if origin == CAPTURE:
+        lift(tables, position, 1 - mover, target)
+        position.quiet = position.reversible = 0
+        won = in_play(enemy) < tables.loses_below
+        position.owed = 0 if won else position.owed - 1
+    else:
+        if origin == HAND:
+            army.in_hand -= 1
+            position.reversible = 0
+        else:
+            lift(tables, position, mover, origin)
+            position.quiet += 1
+            position.reversible += 1
+        put(tables, position, mover, target)
+        won = holds_face(army)
+        position.owed = 0 if won else min(captures_earned(tables, army, target), enemy.on_board)
+    if not (won or position.owed):
+        position.mover = 1 - mover
+
+
+cdef inline bint has_won(const Tables* tables, const Position* position, int player) noexcept nogil:
+    """Whether the player has won by a KO or by captures."""
+    return (
+        holds_face(&position.armies[player])
+        or in_play(&position.armies[1 - player]) < tables.loses_below
+    )
+
+
+cdef inline bint is_blocked(const Tables* tables, const Position* position) noexcept nogil:
+    # There is always a free node to place on or fly to.
+    cdef const Army* army = &position.armies[position.mover]
+    return not army.slides and not position.owed and gait_of(tables, army) == SLIDING
+
+
+cdef inline int times_seen_before(const Position* position) noexcept nogil:
+    """Look back along the array of positions that led to this one."""
+    cdef int back, times = 0
+    for back in range(4, position.reversible + 1, 2):
+        times += (
+            position[-back].armies[0].pieces == position.armies[0].pieces
+            and position[-back].armies[1].pieces == position.armies[1].pieces
+        )
+    return times
+
+
+cdef inline Ending ending_of(const Tables* tables, const Position* position) noexcept nogil:
+    """How the game has ended. `position` must follow its predecessors in an array."""
+    if holds_face(&position.armies[0]) or holds_face(&position.armies[1]):
+        return KO
+    if min(in_play(&position.armies[0]), in_play(&position.armies[1])) < tables.loses_below:
+        return TOO_FEW_PIECES
+    if position.owed:
+        return PLAYING
+    if is_blocked(tables, position):
+        return BLOCKED
+    if times_seen_before(position) >= 2:
+        return REPETITION
+    return NO_PROGRESS if position.quiet >= QUIET_LIMIT else PLAYING

@@ -1,0 +1,44 @@
+"""The values that only Morris hands out."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from kmcore.values import State
+
+BoardName = Literal["cube", "classic"]
+Phase = Literal["place", "move", "fly"]
+
+_BOARD = "The cube of Moara 3D, or the flat board of Nine Men's Morris."
+_PROTECT_MILLS = (
+    "Whether a piece in a mill is safe while its owner has one outside every mill. "
+    "By default it is on the classic board, and is not on the cube."
+)
+
+
+class MorrisOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    """The board, and the one rule that may vary."""
+
+    board: Annotated[BoardName, Meta(description=_BOARD)] = "cube"
+    protect_mills: Annotated[bool | None, Meta(description=_PROTECT_MILLS)] = None
+
+
+class MorrisState(State[MorrisOptions], frozen=True):
+    """`pieces` gives the owner of each taken node. The lists are for players 1 and 2."""
+
+    pieces: dict[str, int]
+    in_hand: list[int]
+    on_board: list[int]
+    captures_owed: int
+    phase: list[Phase]
+
+
+class MorrisLayout(Struct, frozen=True):
+    """Each node's x, y and z, the other names of shared nodes, and the groups that they form."""
+
+    nodes: dict[str, list[int]]
+    aliases: dict[str, str]
+    lines: list[list[str]]
+    mills: list[list[str]]
+    squares: list[list[str]]
+    faces: dict[str, list[str]]
