@@ -1,3 +1,4 @@
+from contextlib import AbstractContextManager
 from random import Random
 from typing import Self
 
@@ -27,3 +28,6 @@ class Budget:
     def elapsed_ms(self) -> float: ...
     @property
     def spent(self) -> bool: ...
+    def limited(
+        self, share: float = 1, nodes: int | None = None
+    ) -> AbstractContextManager[None]: ...

@@ -73,3 +73,33 @@ cdef class Budget:
     @property
     def spent(self):
         return check_limits(&self.meter)
+
+    def limited(self, double share=1, nodes=None):
+        """A context in which only `share` of what is left, and at most `nodes`, may be spent."""
+        return Allowance(self, share, INT64_MAX if nodes is None else nodes)
+
+
+cdef class Allowance:
+    cdef Budget budget
+    cdef Meter whole
+    cdef double share
+    cdef int64_t nodes
+
+    def __cinit__(self, Budget budget not None, double share, int64_t nodes):
+        self.budget, self.share, self.nodes = budget, share, nodes
+
+    def __enter__(self):
+        cdef Meter* meter = &self.budget.meter
+        cdef int64_t nodes_left = meter.node_limit - meter.nodes
+        cdef double start = now()
+        self.whole = meter[0]
+        if self.share < 1:
+            nodes_left = <int64_t>(nodes_left * self.share)
+            meter.deadline = start + (meter.deadline - start) * self.share
+        meter.node_limit = meter.nodes + min(nodes_left, self.nodes)
+        meter.next_check = 0
+
+    def __exit__(self, kind, error, traceback):
+        cdef Meter* meter = &self.budget.meter
+        self.whole.nodes, self.whole.next_check = meter.nodes, 0
+        meter[0] = self.whole
