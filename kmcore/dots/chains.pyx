@@ -1,8 +1,8 @@
 """Splits a position into its chains and loops."""
 
-from kmcore.bits cimport bit, lowest, popcount
+from kmcore.bits cimport bit, lowest
 from kmcore.dots.board cimport Board
-from kmcore.dots.grid cimport Census, boxes_closed_by, take_census
+from kmcore.dots.grid cimport boxes_closed_by, take_census
 
 
 def find_chains(Board board not None):
@@ -37,6 +37,14 @@ def boxes_offered(Board board not None, int step):
         free &= ~sides_of(&board.grid, ready)
         ready = take_census(&board.grid, free).ready
     return popcount(were_open & ~boxes_beside(&board.grid, free))
+
+
+def is_double_deal(Board board not None, int step):
+    """Whether the edge `step` hands over the end of an open run instead of taking it."""
+    cdef Census census = take_census(&board.grid, board.now.free)
+    cdef Edges edge = free_edge(board, step)
+    cdef Run run = follow(&board.grid, board.now.free, census.ready | census.links, edge)
+    return can_decline(run, census) and not boxes_beside(&board.grid, edge) & census.ready
 
 
 cdef Edges free_edge(Board board, int step) except 0:

@@ -25,6 +25,8 @@ cdef struct Grid:
     int cols
     Edges edges
     Boxes boxes
+    Edges border
+    Boxes corners  # the boxes with two border edges or more, which are interchangeable
 
 
 cdef struct Census:

@@ -1,0 +1,11 @@
+from typing import Self
+
+from typing_extensions import disjoint_base
+
+from kmcore.budget import Budget
+
+@disjoint_base
+class Table:
+    def __new__(cls, nodes: int) -> Self: ...
+
+def table_for(budget: Budget) -> Table: ...
