@@ -1,0 +1,1 @@
+"""The opening book: its index, its file, and the solver that builds it."""

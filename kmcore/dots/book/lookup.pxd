@@ -1,0 +1,16 @@
+from libc.stdint cimport int64_t, uint8_t
+
+from kmcore.dots.book.classes cimport MAX_INNER, BorderClasses
+from kmcore.dots.grid cimport Edges
+
+
+cdef class Book:
+    cdef BorderClasses classes
+    cdef readonly int depth
+    cdef int class_count
+    cdef int64_t[MAX_INNER][MAX_INNER + 1] choose
+    cdef const int64_t[::1] section_starts
+    cdef const uint8_t[::1] entries
+
+    cdef bint covers(self, Edges free) noexcept nogil
+    cdef int takes(self, Edges free) noexcept nogil

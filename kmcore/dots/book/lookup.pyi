@@ -1,0 +1,13 @@
+from typing import Self
+
+from typing_extensions import disjoint_base
+
+@disjoint_base
+class Book:
+    def __new__(cls, rows: int, cols: int, depth: int, entries: bytes) -> Self: ...
+    @property
+    def depth(self) -> int: ...
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+def pack_entries(values: bytes) -> bytes: ...
