@@ -17,7 +17,7 @@ from kmcore.game import Game
 from kmcore.morris import Morris
 from kmcore.record import read_record, write_record
 from kmcore.registry import GAMES, new_game
-from kmcore.values import Choice, Event, Level, Player, Result, State
+from kmcore.values import Choice, Event, Hint, Level, Player, Result, Review, State
 
 __all__ = [
     "GAMES",
@@ -28,6 +28,7 @@ __all__ = [
     "Game",
     "GameError",
     "GameOverError",
+    "Hint",
     "IllegalMoveError",
     "InvalidMoveError",
     "InvalidOptionsError",
@@ -38,6 +39,7 @@ __all__ = [
     "MoveError",
     "Player",
     "Result",
+    "Review",
     "State",
     "TooManyStepsError",
     "new_game",

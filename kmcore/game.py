@@ -1,7 +1,7 @@
 """What every game offers, and the part of it that is the same for all."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Generic, Protocol, Self, get_args
 
 from msgspec import Struct
@@ -17,7 +17,8 @@ from kmcore.errors import (
     about_step,
 )
 from kmcore.movetext import read_movetext, split_captures
-from kmcore.values import Choice, Level, OptionsT, Player, Result, State
+from kmcore.review import Comparison, Scale, judge
+from kmcore.values import Choice, Hint, Level, OptionsT, Player, Result, Review, State
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 MAX_STEPS = 10_000  # the rules end every game well before this
@@ -57,7 +58,9 @@ class Game(ABC, Generic[OptionsT]):
     options_type: ClassVar[type[Struct]]
     state_type: ClassVar[type[State[Any]]]
     layout_type: ClassVar[type[Struct]]
+    hint_type: ClassVar[type[Hint]] = Hint
 
+    _scale: ClassVar[Scale]
     _board: Board
     _notation: Notation
 
@@ -134,7 +137,7 @@ class Game(ABC, Generic[OptionsT]):
         if not self._steps:
             raise IndexError("there is no step to take back")
         self._board.pop()
-        return self._notation.write([self._steps.pop()])[0]
+        return self._name(self._steps.pop())
 
     def copy(self) -> Self:
         """An independent game with the same start and history."""
@@ -161,13 +164,51 @@ class Game(ABC, Generic[OptionsT]):
         """
         if level not in LEVELS:
             raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
-        if self.result:
-            raise GameOverError("the game is over")
+        self._check_not_over()
         budget = Budget(time_ms, nodes, seed, cancel)
         if level == "hard":
             return self._search(budget)
-        pv = self._notation.write([self._step_by_rule(level, budget)])
-        return Choice(move=pv[0], pv=pv, time_ms=budget.elapsed_ms)
+        move = self._name(self._step_by_rule(level, budget))
+        return Choice(move=move, pv=[move], time_ms=budget.elapsed_ms)
+
+    def hint(
+        self,
+        top: int = 3,
+        *,
+        time_ms: float = 1000,
+        nodes: int | None = None,
+        seed: int | None = None,
+        cancel: Cancel | None = None,
+    ) -> Hint:
+        """The `top` best steps with a reason for each, under the same limits as `best_move`."""
+        if top < 1:
+            raise ValueError(f"top must be 1 or more, not {top}")
+        self._check_not_over()
+        budget = Budget(time_ms, nodes, seed, cancel)
+        return self._hint(budget, min(top, len(self._board.legal_steps())))
+
+    def review(
+        self,
+        *,
+        time_ms: float = 1000,
+        nodes: int | None = None,
+        seed: int | None = None,
+        cancel: Cancel | None = None,
+    ) -> Review:
+        """Judge every step made so far. The limits are for the whole game."""
+        budget = Budget(time_ms, nodes, seed, cancel)
+        comparisons: dict[int, Comparison] = {}
+        doubtful = list(range(len(self._steps)))
+        # What the easy steps leave of the budget goes, in a second round, to the unproven ones.
+        for _ in range(2):
+            for index, comparison in self._compare_backwards(doubtful.copy(), budget):
+                if comparison.proven:
+                    doubtful.remove(index)
+                if comparison.proven or index not in comparisons:
+                    comparisons[index] = comparison
+            if budget.spent:
+                break
+        return judge([comparisons[index] for index in sorted(comparisons)], self._scale)
 
     @abstractmethod
     def _search(self, budget: Budget) -> Choice:
@@ -177,9 +218,37 @@ class Game(ABC, Generic[OptionsT]):
     def _step_by_rule(self, level: Level, budget: Budget) -> int:
         """The easy and medium levels."""
 
+    def _hint(self, budget: Budget, top: int) -> Hint:
+        """Rank exactly `top` steps, however little budget there is."""
+        raise NotImplementedError
+
+    def _compare(self, budget: Budget, step: int) -> Comparison:
+        """Score the legal `step` and the best one alike, however little budget there is."""
+        raise NotImplementedError
+
     @abstractmethod
     def _why_illegal(self, step: int) -> str:
         """The cause for which the board of an unfinished game refused `step`."""
+
+    def _name(self, step: int) -> str:
+        return self._notation.write([step])[0]
+
+    def _check_not_over(self) -> None:
+        if self.result:
+            raise GameOverError("the game is over")
+
+    def _compare_backwards(
+        self, indexes: list[int], budget: Budget
+    ) -> Iterator[tuple[int, Comparison]]:
+        """Last step first, so that each search can use what the ones before it found."""
+        rewound = self.copy()
+        while indexes:
+            index = indexes.pop()
+            while len(rewound._steps) > index:
+                rewound.pop()
+            with budget.limited(share=1 / (len(indexes) + 1)):
+                comparison = rewound._compare(budget, self._steps[index])
+            yield index, comparison
 
     def _push_step(self, text: str) -> None:
         number = len(self._steps) + 1

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 Player = Literal[1, 2]
 Level = Literal["easy", "medium", "hard"]
+Verdict = Literal["best", "inaccuracy", "mistake", "blunder"]
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
 
@@ -55,3 +56,45 @@ class Choice(Struct, frozen=True, kw_only=True):
     depth: int = 0
     nodes: int = 0
     time_ms: float
+
+
+class RankedMove(Struct, frozen=True, kw_only=True):
+    """One step of a hint. `reason` is a code that says what the step is for."""
+
+    move: str
+    score: int
+    proven: bool
+    pv: list[str]
+    reason: str
+
+
+class Hint(Struct, frozen=True):
+    """The best steps, best first. Each game adds what it sees on the board."""
+
+    moves: list[RankedMove]
+
+
+class ReviewedStep(Struct, frozen=True, kw_only=True):
+    """`score` is the player's after `move`, and `loss` is how much more `best` would have had."""
+
+    move: str
+    player: Player
+    score: int
+    best: str
+    loss: int
+    proven: bool
+    verdict: Verdict
+
+
+class ReviewSummary(Struct, frozen=True):
+    """Each player's losses, and the number of the blunder that settled the outcome, if any."""
+
+    total_loss: list[int]
+    deciding_step: int | None
+
+
+class Review(Struct, frozen=True):
+    """A verdict on every step of a game."""
+
+    steps: list[ReviewedStep]
+    summary: ReviewSummary

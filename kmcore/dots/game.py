@@ -1,13 +1,17 @@
 """Dots and boxes behind the Game interface."""
 
 from kmcore.budget import Budget
+from kmcore.dots.analysis import Analysis
 from kmcore.dots.board import Board
+from kmcore.dots.chains import find_chains
 from kmcore.dots.levels import easy_step, medium_step
 from kmcore.dots.notation import Notation, notation_for
-from kmcore.dots.values import DotsLayout, DotsOptions, DotsState
+from kmcore.dots.reasons import reason_for
+from kmcore.dots.values import Chain, DotsHint, DotsLayout, DotsOptions, DotsState
 from kmcore.game import Game
 from kmcore.options import read_options
-from kmcore.values import Choice, Event, Level, Result
+from kmcore.review import Comparison, Scale
+from kmcore.values import Choice, Event, Level, RankedMove, Result
 
 
 class Dots(Game[DotsOptions]):
@@ -18,7 +22,9 @@ class Dots(Game[DotsOptions]):
     options_type = DotsOptions
     state_type = DotsState
     layout_type = DotsLayout
+    hint_type = DotsHint
 
+    _scale = Scale(decisive=1, mistake=4)  # a box that changes hands moves the margin by 2
     _board: Board
     _notation: Notation
 
@@ -61,7 +67,46 @@ class Dots(Game[DotsOptions]):
         return self._notation.layout()
 
     def _search(self, budget: Budget) -> Choice:
-        raise NotImplementedError
+        best = Analysis(self._board, budget).choose()
+        pv = self._notation.write(best.steps)
+        return Choice(
+            move=pv[0],
+            score=best.score,
+            proven=best.proven,
+            pv=pv,
+            depth=best.depth,
+            nodes=budget.nodes,
+            time_ms=budget.elapsed_ms,
+        )
+
+    def _hint(self, budget: Budget, top: int) -> DotsHint:
+        lines = Analysis(self._board, budget).rank(top)
+        moves = [
+            RankedMove(
+                move=self._name(line.steps[0]),
+                score=line.score,
+                proven=line.proven,
+                pv=self._notation.write(line.steps),
+                reason=reason_for(self._board, line.steps[0], is_best=line.score == lines[0].score),
+            )
+            for line in lines
+        ]
+        chains = [
+            Chain("loop" if is_loop else "chain", self._notation.write_boxes(boxes), is_open)
+            for boxes, is_loop, is_open in find_chains(self._board)
+        ]
+        return DotsHint(moves, chains)
+
+    def _compare(self, budget: Budget, step: int) -> Comparison:
+        best, played = Analysis(self._board, budget).compare(step)
+        return Comparison(
+            move=self._name(step),
+            player=self._board.turn,
+            score=played.score,
+            best=self._name(best.steps[0]),
+            best_score=best.score,
+            proven=best.proven and played.proven,
+        )
 
     def _step_by_rule(self, level: Level, budget: Budget) -> int:
         choose = easy_step if level == "easy" else medium_step

@@ -1,10 +1,10 @@
 """The values that only dots and boxes hands out."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from kmcore.values import State
+from kmcore.values import Hint, State
 
 
 class DotsOptions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,3 +28,17 @@ class DotsLayout(Struct, frozen=True):
     dots: dict[str, list[int]]
     edges: list[str]
     boxes: dict[str, list[str]]
+
+
+class Chain(Struct, frozen=True):
+    """Boxes that fall together. It is `open` if the first of them can be taken now."""
+
+    kind: Literal["chain", "loop"]
+    boxes: list[str]
+    open: bool
+
+
+class DotsHint(Hint, frozen=True):
+    """The best steps, best first, and the chains and loops on the board."""
+
+    chains: list[Chain]

@@ -1,0 +1,68 @@
+"""Turns the scores of a game's steps into verdicts, in the same way for every game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kmcore.values import Player, Review, ReviewedStep, ReviewSummary, Verdict
+
+
+class Comparison(NamedTuple):
+    """The step played beside the best one. Scores are for the player who moved."""
+
+    move: str
+    player: Player
+    score: int
+    best: str
+    best_score: int
+    proven: bool  # both scores are exact
+
+
+class Scale(NamedTuple):
+    """What a game's scores mean."""
+
+    decisive: int  # the least score that counts as winning
+    mistake: int  # the least loss that is more than an inaccuracy
+
+    def outlook(self, score: int) -> int:
+        """1 if winning, -1 if losing, else 0."""
+        return (score >= self.decisive) - (score <= -self.decisive)
+
+
+def judge(comparisons: Sequence[Comparison], scale: Scale) -> Review:
+    steps = [_judge_step(comparison, scale) for comparison in comparisons]
+    total_loss = [sum(step.loss for step in steps if step.player == player) for player in (1, 2)]
+    return Review(steps, ReviewSummary(total_loss, _deciding_step(steps, scale)))
+
+
+def _judge_step(step: Comparison, scale: Scale) -> ReviewedStep:
+    loss = max(0, step.best_score - step.score)
+    return ReviewedStep(
+        move=step.move,
+        player=step.player,
+        score=step.score,
+        best=step.best if loss else step.move,
+        loss=loss,
+        proven=step.proven,
+        verdict=_verdict(step, loss, scale),
+    )
+
+
+def _verdict(step: Comparison, loss: int, scale: Scale) -> Verdict:
+    if not loss:
+        return "best"
+    # An estimate that only just crosses the line between two outlooks is no evidence.
+    believable = step.proven or loss >= scale.mistake
+    if believable and scale.outlook(step.score) < scale.outlook(step.best_score):
+        return "blunder"
+    return "mistake" if loss >= scale.mistake else "inaccuracy"
+
+
+def _deciding_step(steps: Sequence[ReviewedStep], scale: Scale) -> int | None:
+    """The last blunder that led to the outlook with which the game ends."""
+    outlooks = [scale.outlook(step.score) * (1 if step.player == 1 else -1) for step in steps]
+    deciding = (
+        number
+        for number, step in enumerate(steps, 1)
+        if step.verdict == "blunder" and outlooks[number - 1] == outlooks[-1]
+    )
+    return max(deciding, default=None)
