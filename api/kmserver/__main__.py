@@ -1,0 +1,3 @@
+from kmserver.cli import main
+
+main()

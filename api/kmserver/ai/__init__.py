@@ -1,0 +1,1 @@
+"""Runs the engine's searches beside the event loop."""

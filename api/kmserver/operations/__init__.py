@@ -1,0 +1,8 @@
+"""The table of operations. Every transport, both schemas and /docs are read from it."""
+
+from kmserver.operations import ai, games
+from kmserver.operations.operation import Operation
+
+OPERATIONS: dict[str, Operation] = {
+    operation.name: operation for module in (games, ai) for operation in module.OPERATIONS
+}

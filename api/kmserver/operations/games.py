@@ -1,0 +1,124 @@
+"""The games.* operations: the rules, with nothing stored."""
+
+from typing import Annotated, Any, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from kmcore import GAMES, InvalidOptionsError, Level, Player, new_game, write_record
+from kmcore.registry import find_game
+from kmserver.operations.caller import Caller
+from kmserver.operations.operation import Operation, Params
+from kmserver.operations.spec import SPEC_ERRORS, Spec
+from kmserver.problems import ProblemError
+from kmserver.shapes import AnyLayout, AnyOptions, AnyState, GameName
+
+
+class GameInfo(Struct):
+    """A game, with a JSON Schema of its options."""
+
+    game: GameName
+    title: str
+    options: dict[str, Any]
+    levels: list[Level]
+
+
+class Games(Struct):
+    games: list[GameInfo]
+
+
+class Record(Struct):
+    """A game as text, to be saved in a file."""
+
+    record: str
+
+
+class NoParams(Params, frozen=True):
+    pass
+
+
+class _Board(Params, frozen=True, kw_only=True):
+    game: GameName
+    options: AnyOptions | None = None
+
+
+# A query can't nest, so every option of every game is also a field by itself.
+_OPTIONS = {
+    option.name: option.type
+    for game in GAMES.values()
+    for option in msgspec.structs.fields(game.options_type)
+}
+BoardParams: Any = msgspec.defstruct(
+    "BoardParams", [(name, kind | None, None) for name, kind in _OPTIONS.items()], bases=(_Board,)
+)
+
+
+class RecordParams(Spec, frozen=True, kw_only=True):
+    resigned: Annotated[Player | None, Meta(description="The player who gave up, if any.")] = None
+
+
+def _options_schema(kind: type[Struct]) -> dict[str, Any]:
+    definitions: dict[str, dict[str, Any]] = msgspec.json.schema(kind)["$defs"]
+    return definitions[kind.__name__]
+
+
+_GAMES = Games(
+    [
+        GameInfo(game.name, game.title, _options_schema(game.options_type), list(get_args(Level)))
+        for game in GAMES.values()
+    ]
+)
+
+
+async def list_games(params: NoParams, caller: Caller) -> Games:
+    """List the games, with their options and levels."""
+    return _GAMES
+
+
+async def board(params: BoardParams, caller: Caller) -> AnyLayout:
+    """Get the geometry of a board, for drawing it."""
+    try:
+        find_game(params.game)
+    except InvalidOptionsError as error:
+        raise ProblemError("not_found", str(error), field="game") from None
+    loose = {name: value for name in _OPTIONS if (value := getattr(params, name)) is not None}
+    return new_game(params.game, (params.options or {}) | loose).layout()
+
+
+async def state(params: Spec, caller: Caller) -> AnyState:
+    """Play a list of moves, and get the state that they lead to.
+
+    Nothing is stored. To play on, add one of the `legal` steps to `moves` and call again.
+    """
+    return params.replay().state()
+
+
+async def record(params: RecordParams, caller: Caller) -> Record:
+    """Write a game as a record, which any call that takes `record` reads back."""
+    return Record(write_record(params.replay(), params.resigned))
+
+
+OPERATIONS = [
+    Operation("games.list", "GET /v1/games", list_games, example={}),
+    Operation(
+        "games.board",
+        "GET /v1/games/{game}/board",
+        board,
+        example={"game": "dots", "rows": 2, "cols": 3},
+        errors=["not_found"],
+    ),
+    Operation(
+        "games.state",
+        "POST /v1/state",
+        state,
+        example={"game": "dots", "moves": ["a1-b1", "a1-a2", "a2-b2", "b1-b2"]},
+        errors=SPEC_ERRORS,
+    ),
+    Operation(
+        "games.record",
+        "POST /v1/record",
+        record,
+        example={"game": "dots", "moves": "a1-b1 a1-a2", "resigned": 1},
+        errors=[*SPEC_ERRORS, "game_over"],
+    ),
+]

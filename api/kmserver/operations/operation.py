@@ -1,0 +1,100 @@
+"""How an operation is declared, and how its fields are checked."""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_type_hints
+
+import msgspec
+
+from kmcore.errors import quote
+from kmserver.operations.caller import Caller
+from kmserver.problems import ProblemError
+
+_FAULT = re.compile(r"(?P<cause>.*?)(?: - at `\$\.(?P<path>(?P<field>\w+)[^`]*)`)?", re.DOTALL)
+_LONGEST_CAUSE = 200
+
+
+class Params(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The base of what every operation takes."""
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A JSON-RPC method and its REST route.
+
+    The handler's annotations say what it takes and gives, and its docstring describes it.
+    """
+
+    name: str
+    route: str
+    handler: Callable[[Any, Caller], Awaitable[object]]
+    example: Mapping[str, object]
+    errors: Sequence[str] = ()  # beyond those that any call can meet
+    status: int = 200
+
+    @property
+    def verb(self) -> str:
+        return self.route.split()[0]
+
+    @property
+    def path(self) -> str:
+        return self.route.split()[1]
+
+    @property
+    def path_fields(self) -> list[str]:
+        return re.findall(r"\{(\w+)\}", self.path)
+
+    @property
+    def description(self) -> str:
+        return inspect.getdoc(self.handler) or ""
+
+    @property
+    def summary(self) -> str:
+        return self.description.partition("\n")[0]
+
+    @cached_property
+    def params_type(self) -> type[Params]:
+        kind: type[Params] = get_type_hints(self.handler)["params"]
+        return kind
+
+    @cached_property
+    def result_type(self) -> Any:
+        return get_type_hints(self.handler, include_extras=True)["return"]
+
+    @cached_property
+    def fields(self) -> dict[str, msgspec.structs.FieldInfo]:
+        return {field.name: field for field in msgspec.structs.fields(self.params_type)}
+
+    async def call(
+        self, given: Mapping[str, object], caller: Caller, *, from_text: bool = False
+    ) -> object:
+        """Check the fields and run. With `from_text`, as in a URL, text may stand for a number."""
+        return await self.handler(self._read(given, from_text), caller)
+
+    def _read(self, given: Mapping[str, object], from_text: bool) -> Params:
+        present = {}
+        for name, value in given.items():
+            if name not in self.fields:
+                known = ", ".join(self.fields) or "none"
+                raise invalid(name, f"unknown field {quote(name)}; {self.name} takes: {known}")
+            if value is not None:
+                present[name] = value
+        try:
+            return msgspec.convert(present, self.params_type, strict=not from_text)
+        except msgspec.ValidationError as error:
+            raise self._explain(error, present) from None
+
+    def _explain(self, error: Exception, present: Mapping[str, object]) -> ProblemError:
+        for name, field in self.fields.items():
+            if field.required and name not in present:
+                return invalid(name, f"{name} is required")
+        fault = _FAULT.fullmatch(str(error))
+        assert fault, "the pattern matches any text"
+        return invalid(fault["field"], f"{fault['path']}: {fault['cause'][:_LONGEST_CAUSE]}")
+
+
+def invalid(field: str | None, detail: str) -> ProblemError:
+    return ProblemError("invalid_request", detail, field=field)

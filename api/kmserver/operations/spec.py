@@ -1,0 +1,42 @@
+"""How a call without a room says which game it is about."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from kmcore import Game, new_game, read_record
+from kmserver.operations.operation import Params, invalid
+from kmserver.shapes import AnyOptions, GameName
+
+SPEC_ERRORS = ("invalid_position", "invalid_move", "illegal_move")
+
+
+class Spec(Params, frozen=True, kw_only=True):
+    game: GameName | None = None
+    options: AnyOptions | None = None
+    position: Annotated[
+        str | None, Meta(description="A position string to start from, instead of the empty board.")
+    ] = None
+    moves: Annotated[
+        list[str] | str | None, Meta(description="The steps to play, as a list or as one text.")
+    ] = None
+    record: Annotated[
+        str | None,
+        Meta(
+            description="A game record, in place of `position` and `moves`. `game` and `options` "
+            "then only fill in for tags that it lacks; without a record, `game` is required."
+        ),
+    ] = None
+
+    def replay(self) -> Game[Any]:
+        if self.record is not None:
+            for name in ("position", "moves"):
+                if getattr(self, name) is not None:
+                    raise invalid(name, f"give either a record or {name}, not both")
+            return read_record(self.record, self.game, self.options)
+        if self.game is None:
+            raise invalid("game", "game is required, unless there is a record")
+        game = new_game(self.game, self.options, self.position)
+        if self.moves:
+            game.play(self.moves)
+        return game

@@ -1,0 +1,67 @@
+"""The server's settings. Each field is a flag and a KM_ variable; the flag wins."""
+
+import argparse
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+from typing import Annotated, get_args
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from kmserver.ai.cores import usable_cores
+
+
+class Settings(Struct, frozen=True):
+    host: Annotated[str, Meta(description="the address to listen on")] = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535, description="the port; 0 takes a free one")] = 8000
+    cors_origins: Annotated[
+        str, Meta(description="the origins whose pages may call the API, with commas between")
+    ] = "*"
+    ai_threads: Annotated[
+        int, Meta(ge=1, le=1024, description="searches at once (default: the usable cores)")
+    ] = field(default_factory=usable_cores)
+
+    @property
+    def allowed_origins(self) -> list[str]:
+        return [origin.strip().rstrip("/") for origin in self.cors_origins.split(",")]
+
+
+def read_settings(arguments: Sequence[str] | None, environment: Mapping[str, str]) -> Settings:
+    """Read flags and variables, or exit with a message that names the one at fault."""
+    parser = _parser()
+    flags = vars(parser.parse_args(arguments))
+    values = {}
+    for setting in msgspec.structs.fields(Settings):
+        source, text = _flag(setting.name), flags[setting.name]
+        if text is None:
+            source = _variable(setting.name)
+            text = environment.get(source)
+        if text:
+            try:
+                values[setting.name] = msgspec.convert(text, setting.type, strict=False)
+            except msgspec.ValidationError as error:
+                parser.error(f"{source}={text!r}: {error}")
+    return Settings(**values)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="kmserver",
+        description="Serve kmcore's games over REST and JSON-RPC.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"kmserver {version('kmcore')}")
+    for setting in msgspec.structs.fields(Settings):
+        description = get_args(setting.type)[1].description
+        if setting.default not in (msgspec.NODEFAULT, ""):
+            description += f" (default: {setting.default})"
+        parser.add_argument(_flag(setting.name), metavar=_variable(setting.name), help=description)
+    return parser
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _variable(name: str) -> str:
+    return "KM_" + name.upper()

@@ -1,0 +1,1 @@
+"""The ways in to the table of operations, and the documents that describe them."""

@@ -1,0 +1,78 @@
+"""Serves each operation at its REST route."""
+
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from kmcore.errors import quote
+from kmserver import wire
+from kmserver.operations import OPERATIONS
+from kmserver.operations.caller import HungUpError
+from kmserver.operations.operation import Operation, invalid
+from kmserver.problems import as_problem
+from kmserver.services import Services
+from kmserver.transports.http import (
+    NOBODY_LISTENING,
+    http_caller,
+    json_response,
+    problem_response,
+    read_body,
+)
+
+
+def routes(services: Services) -> list[Route]:
+    return [_route(operation, services) for operation in OPERATIONS.values()]
+
+
+def _route(operation: Operation, services: Services) -> Route:
+    in_query = operation.verb == "GET"
+
+    async def endpoint(request: Request) -> Response:
+        try:
+            fields = _query_fields(request) if in_query else await _body_fields(request)
+            _add_outer_fields(fields, request, operation)
+            caller = http_caller(request, services)
+            result = await operation.call(fields, caller, from_text=in_query)
+            return json_response(result, operation.status)
+        except HungUpError:
+            return Response(status_code=NOBODY_LISTENING)
+        except Exception as error:
+            return problem_response(as_problem(error))
+
+    return Route(operation.path, endpoint, methods=[operation.verb], name=operation.name)
+
+
+def _query_fields(request: Request) -> dict[str, Any]:
+    fields = {}
+    for name, value in request.query_params.multi_items():
+        if name in fields:
+            raise invalid(name, f"{quote(name)} is given twice")
+        fields[name] = value
+    return fields
+
+
+async def _body_fields(request: Request) -> dict[str, Any]:
+    body = await read_body(request)
+    fields = wire.decode(body) if body.strip() else {}
+    if not isinstance(fields, dict):
+        raise invalid(None, "the body must be a JSON object")
+    if request.scope["query_string"]:
+        for name in request.query_params:
+            raise invalid(name, f"{quote(name)} is in the query, but a POST takes a JSON body")
+    return fields
+
+
+def _add_outer_fields(fields: dict[str, Any], request: Request, operation: Operation) -> None:
+    """Add the fields that REST carries in the path and in the Authorization header."""
+    for name, value in request.path_params.items():
+        if name in fields:
+            raise invalid(name, f"{name} is already in the path")
+        fields[name] = value
+    if "token" in operation.fields:
+        if "token" in fields:
+            raise invalid("token", "send the token in a header: Authorization: Bearer TOKEN")
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() == "bearer":
+            fields["token"] = token.strip()

@@ -1,0 +1,103 @@
+"""JSON Schemas made from the types that check requests, for OpenAPI and OpenRPC alike."""
+
+import inspect
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import metadata
+from typing import Any, NamedTuple
+
+import msgspec
+
+from kmcore import GAMES
+from kmserver.operations import OPERATIONS
+from kmserver.operations.operation import Operation
+from kmserver.problems import CODES
+from kmserver.shapes import COMPONENTS, PER_GAME_TYPES
+
+Schema = dict[str, Any]
+
+NULL = {"type": "null"}
+
+_PROBLEM = {
+    "description": "An error, as RFC 9457 has it. Programs should go by `code`.",
+    "type": "object",
+    "properties": {
+        "title": {"type": "string", "description": "The name of the HTTP status."},
+        "status": {"type": "integer"},
+        "code": {"type": "string", "description": "A stable name for the cause."},
+        "detail": {"type": "string", "description": "The cause, for people."},
+        "field": {"type": "string", "description": "The field at fault, if one is."},
+        "step": {"type": "integer", "description": "The step at fault, from 1, if one is."},
+        "retry_after": {"type": "integer", "description": "Seconds to wait, with 429 and 503."},
+    },
+    "required": ["title", "status", "code", "detail"],
+}
+
+
+class Schemas(NamedTuple):
+    params: dict[str, Schema]  # by operation
+    results: dict[str, Schema]  # by operation
+    components: dict[str, Schema]  # by type
+
+
+@cache
+def schemas() -> Schemas:
+    operations = OPERATIONS.values()
+    results = [operation.result_type for operation in operations]
+    types = [*results, *PER_GAME_TYPES, *(operation.params_type for operation in operations)]
+    references, components = msgspec.json.schema_components(
+        types, ref_template=COMPONENTS + "{name}"
+    )
+    for component in components.values():
+        _refine(component)
+    for game in GAMES.values():
+        components[game.state_type.__name__]["properties"]["game"] = {"const": game.name}
+    params = {each.name: components[each.params_type.__name__] for each in operations}
+    shapes = {name: each for name, each in components.items() if each not in params.values()}
+    by_operation = dict(zip(OPERATIONS, references[: len(results)], strict=True))
+    return Schemas(params, by_operation, shapes | {"Problem": _PROBLEM})
+
+
+def _refine(component: Schema) -> None:
+    """Say what msgspec can't know: a result has every field, and null in a request is absence."""
+    if "description" in component:
+        component["description"] = inspect.cleandoc(component["description"])
+    properties = component["properties"]
+    is_request = component.get("additionalProperties") is False
+    if not is_request:
+        component["required"] = list(properties)
+        for schema in properties.values():
+            schema.pop("default", None)
+        return
+    for name in properties.keys() - component["required"]:
+        choice = without_null(properties[name])
+        notes: Schema = {
+            key: choice.pop(key) for key in ("description", "default") if key in choice
+        }
+        properties[name] = {"anyOf": [choice, NULL], **notes}
+
+
+def without_null(schema: Schema) -> Schema:
+    """A copy of `schema` that has lost its null choice and its null default, if it had them."""
+    plain = {key: value for key, value in schema.items() if value is not None}
+    if NULL in plain.get("anyOf", []):
+        choices = [choice for choice in plain.pop("anyOf") if choice != NULL]
+        plain |= choices[0] if len(choices) == 1 else {"anyOf": choices}
+    return plain
+
+
+def error_codes(operation: Operation) -> list[str]:
+    """Every code that an operation can answer with, in the order of the table of codes."""
+    general = ["invalid_request", "internal"]
+    if operation.verb == "POST":
+        general += ["bad_json", "too_large"]
+    return [code for code in CODES if code in (*general, *operation.errors)]
+
+
+def problem_schema(codes: Iterable[str]) -> Schema:
+    return {"$ref": COMPONENTS + "Problem", "properties": {"code": {"enum": list(codes)}}}
+
+
+def about() -> dict[str, str]:
+    project = metadata("kmcore")
+    return {"title": "kmcore", "version": project["Version"], "description": project["Summary"]}

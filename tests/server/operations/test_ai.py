@@ -1,0 +1,56 @@
+import pytest
+
+from kmcore import GAMES
+from tests.samples import read_lines
+from tests.server.calls import ok, refused
+
+
+def move(http, **fields):
+    return ok(http.post("/v1/ai/move", json=fields))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_game_between_two_levels(http, game):
+    spec = {"game": game, "moves": []}
+    while not (state := ok(http.post("/v1/state", json=spec)))["result"]:
+        level = "easy" if state["turn"] == 1 else "hard"
+        choice = move(http, **spec, level=level, nodes=2000, seed=1)
+        assert choice["move"] in state["legal"]
+        spec["moves"].append(choice["move"])
+    assert state["result"]["winner"] == 2
+
+
+def test_the_default_level_does_not_search(http):
+    choice = move(http, game="dots", level=None, time_ms=None)
+    assert choice["pv"] == [choice["move"]]
+    assert (choice["score"], choice["proven"], choice["degraded"]) == (None, False, False)
+
+
+def test_hard_proves_a_late_position(http):
+    row = next(row for row in read_lines("dots-exact.jsonl") if len(row["scores"]) == 16)
+    choice = move(http, game="dots", position=row["position"], level="hard", time_ms=10_000)
+    assert choice["proven"]
+    assert choice["score"] == row["score"] == row["scores"][choice["move"]]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_seed_and_nodes_give_the_same_answer(http, game):
+    budget = {"level": "hard", "seed": 7, "nodes": 20_000, "time_ms": 10_000}
+    first, second = (move(http, game=game, **budget) | {"time_ms": 0} for _ in range(2))
+    assert first == second
+    assert first["nodes"] <= 20_000
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_a_finished_game_has_no_move(http, level):
+    spec = {"game": "dots", "position": "1" * 40, "level": level}
+    refused(http.post("/v1/ai/move", json=spec), 409, "game_over")
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("time_ms", 10_001), ("time_ms", 0), ("nodes", 0), ("seed", True), ("level", "expert")],
+)
+def test_a_bad_budget(http, field, value):
+    response = http.post("/v1/ai/move", json={"game": "dots", field: value})
+    assert refused(response, 422, "invalid_request")["field"] == field

@@ -1,0 +1,118 @@
+import json
+
+import jsonschema_rs
+import pytest
+
+from kmcore import GAMES
+from tests.samples import DATA, read_lines
+from tests.server.calls import call, ok, refused
+
+BOX = ["a1-b1", "a1-a2", "a2-b2", "b1-b2"]
+ONE_BOX = {"game": "dots", "options": {"rows": 1, "cols": 1}}
+
+
+def state(http, **spec):
+    return ok(http.post("/v1/state", json=spec))
+
+
+def test_the_list_has_each_game_with_a_schema_of_its_options(http):
+    games = {game["game"]: game for game in ok(http.get("/v1/games"))["games"]}
+    assert list(games) == list(GAMES)
+    assert games["dots"]["levels"] == ["easy", "medium", "hard"]
+    assert jsonschema_rs.is_valid(games["dots"]["options"], {"rows": 5})
+    assert not jsonschema_rs.is_valid(games["dots"]["options"], {"rows": 6})
+
+
+def test_a_board_takes_its_options_from_the_query(http):
+    board = ok(http.get("/v1/games/dots/board?rows=1&cols=1"))
+    assert board["dots"] == {"a1": [0, 0], "a2": [0, 1], "b1": [1, 0], "b2": [1, 1]}
+    assert sorted(board["edges"]) == sorted(board["boxes"]["a1"]) == sorted(BOX)
+    for params in (ONE_BOX, {"game": "dots", "rows": 1, "cols": 1}):
+        assert ok(http.post("/rpc", json=call("games.board", params)))["result"] == board
+
+
+def test_the_cube(http):
+    cube = json.loads((DATA / "cube-board.json").read_text())
+    assert ok(http.get("/v1/games/morris/board")) == cube
+    classic = ok(http.get("/v1/games/morris/board?board=classic&protect_mills=false"))
+    assert len(classic["nodes"]) == 24
+
+
+@pytest.mark.parametrize("query", ["rows=6", "rows=x", "depth=1", "rows=1&rows=2", "game=dots"])
+def test_a_bad_query(http, query):
+    problem = refused(http.get(f"/v1/games/dots/board?{query}"), 422, "invalid_request")
+    assert problem["field"] == query.partition("=")[0]
+
+
+def test_the_board_of_an_unknown_game(http):
+    assert "dots" in refused(http.get("/v1/games/chess/board"), 404, "not_found")["detail"]
+
+
+def test_a_finished_state(http):
+    assert state(http, **ONE_BOX, moves="1. A1B1 a2-a1, a2-b2; b1-b2") == {
+        **ONE_BOX,
+        "start": None,
+        "moves": BOX,
+        "position": "1111 2 2",
+        "turn": None,
+        "legal": [],
+        "events": [{"type": "box", "at": ["a1"]}],
+        "result": {"winner": 2, "reason": "all_boxes"},
+        "edges": {"a1-b1": 1, "a1-a2": 2, "a2-b2": 1, "b1-b2": 2},
+        "boxes": {"a1": 2},
+        "scores": [0, 1],
+    }
+
+
+def test_a_morris_game(http):
+    game = next(game for game in read_lines("morris-games.jsonl") if game["result"])
+    spec = {name: game.get(name) for name in ("options", "position", "moves")}
+    assert state(http, game="morris", **spec)["result"] == game["result"]
+
+
+def test_null_means_absent(http):
+    nulls = dict.fromkeys(["position", "moves", "record"])
+    assert state(http, game="dots", options={"rows": None}, **nulls) == state(http, game="dots")
+
+
+def test_a_record_reads_back(http):
+    spec = {"game": "dots", "options": {"rows": 2}, "moves": BOX}
+    record = ok(http.post("/v1/record", json=spec | {"resigned": 1}))["record"]
+    assert '[Termination "resigned"]' in record
+    assert state(http, record=record) == state(http, **spec)
+
+
+def test_fields_beside_a_record_fill_in_for_its_tags(http):
+    assert state(http, record="a1-b1", **ONE_BOX)["position"] == "0100 . 2"
+
+
+@pytest.mark.parametrize(
+    ("spec", "code", "fault"),
+    [
+        ({"game": None}, "invalid_request", {"field": "game"}),
+        ({"game": "chess"}, "invalid_request", {"field": "game"}),
+        ({"colour": None}, "invalid_request", {"field": "colour"}),
+        ({"options": {"rows": 9}}, "invalid_request", {"field": "options.rows"}),
+        ({"options": {"rows": "2"}}, "invalid_request", {"field": "options.rows"}),
+        ({"moves": ["a1-b1", 7]}, "invalid_request", {"field": "moves"}),
+        ({"record": "", "moves": []}, "invalid_request", {"field": "moves"}),
+        ({"record": '[Format "2"]'}, "invalid_request", {"field": "record"}),
+        ({"position": "01"}, "invalid_position", {"field": "position"}),
+        ({"moves": ["a1-b1", "a1-c1"]}, "invalid_move", {"step": 2}),
+        ({"moves": ["a1-b1", "b1-a1"]}, "illegal_move", {"step": 2}),
+        (ONE_BOX | {"moves": [*BOX, "a1-b1"]}, "illegal_move", {"step": 5}),
+    ],
+)
+def test_a_refusal_names_the_fault(http, spec, code, fault):
+    problem = refused(http.post("/v1/state", json={"game": "dots"} | spec), 422, code)
+    assert {name: problem[name] for name in ("field", "step") if name in problem} == fault
+
+
+@pytest.mark.parametrize("body", ["", "[]", "null", "7"])
+def test_a_body_without_fields(http, body):
+    refused(http.post("/v1/state", content=body), 422, "invalid_request")
+
+
+def test_a_post_takes_no_query(http):
+    response = http.post("/v1/state?moves=a1-b1", json={"game": "dots"})
+    assert refused(response, 422, "invalid_request")["field"] == "moves"
