@@ -16,7 +16,6 @@ from kmserver.transports.schemas import (
     error_codes,
     problem_schema,
     schemas,
-    without_null,
 )
 
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
@@ -66,7 +65,7 @@ def _describe(operation: Operation) -> Schema:
 
 
 def _parameter(operation: Operation, name: str, place: str) -> Schema:
-    schema = without_null(schemas().params[operation.name]["properties"][name])
+    schema = schemas().params[operation.name]["properties"][name]
     parameter = {"name": name, "in": place, "required": place == "path", "schema": schema}
     if name in operation.example:
         parameter["example"] = operation.example[name]

@@ -45,11 +45,11 @@ def _route(operation: Operation, services: Services) -> Route:
 
 
 def _query_fields(request: Request) -> dict[str, Any]:
-    fields = {}
+    fields: dict[str, Any] = {}
     for name, value in request.query_params.multi_items():
         if name in fields:
             raise invalid(name, f"{quote(name)} is given twice")
-        fields[name] = value
+        fields[name] = None if value == "null" else value
     return fields
 
 

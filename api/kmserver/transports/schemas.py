@@ -82,7 +82,7 @@ def without_null(schema: Schema) -> Schema:
     plain = {key: value for key, value in schema.items() if value is not None}
     if NULL in plain.get("anyOf", []):
         choices = [choice for choice in plain.pop("anyOf") if choice != NULL]
-        plain |= choices[0] if len(choices) == 1 else {"anyOf": choices}
+        plain |= without_null(choices[0]) if len(choices) == 1 else {"anyOf": choices}
     return plain
 
 
