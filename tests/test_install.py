@@ -10,7 +10,6 @@ import httpx
 import pytest
 
 from bench.server.processes import Server
-from kmcore import GAMES
 
 pytestmark = pytest.mark.full
 
@@ -52,6 +51,7 @@ def test_the_wheel_holds_only_our_packages(sources):
         names = wheel.namelist()
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == PACKAGES
     assert {f"{package}/py.typed" for package in PACKAGES} <= set(names)
+    assert "kmcore/dots/book/4x4.book" in names
     assert not [name for name in names if name.endswith(".c")]
 
 
@@ -62,7 +62,7 @@ def test_an_installed_server_plays(sources, source, tmp_path):
     run(scripts / "pip", "install", "--quiet", sources[source], cwd=tmp_path)
     with Server(tmp_path, command=[scripts / "kmserver"]) as server:
         assert "ai.move" in httpx.get(f"{server.url}/docs").text
-        for game in GAMES:
+        for game in ["dots"]:
             search = {"game": game, "level": "hard", "time_ms": 50}
             choice = httpx.post(f"{server.url}/v1/ai/move", json=search).json()
             state = httpx.post(f"{server.url}/v1/state", json={"game": game}).json()

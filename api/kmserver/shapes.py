@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, Struct, defstruct
 
-from kmcore import GAMES
+from kmcore import GAMES, Review
 
 COMPONENTS = "#/components/schemas/"
 
@@ -20,7 +20,16 @@ def _any_of(types: Iterable[type], description: str) -> Meta:
     return Meta(description=description, extra_json_schema={"anyOf": choices})
 
 
+def _with_degraded(kind: type[Struct]) -> Any:
+    description = f"{kind.__doc__}\n\n`degraded` means that load cut the search short."
+    fields, namespace = [("degraded", bool)], {"__doc__": description}
+    return defstruct(kind.__name__, fields, bases=(kind,), namespace=namespace, kw_only=True)
+
+
 _KINDS = GAMES.values()
+
+ServedReview: Any = _with_degraded(Review)
+SERVED_HINTS = {game.name: _with_degraded(game.hint_type) for game in _KINDS}
 
 GameName = Annotated[str, Meta(description="The game.", extra_json_schema={"enum": list(GAMES)})]
 AnyOptions = Annotated[
@@ -28,3 +37,4 @@ AnyOptions = Annotated[
 ]
 AnyState = Annotated[Any, _any_of((game.state_type for game in _KINDS), "The game as it stands.")]
 AnyLayout = Annotated[Any, _any_of((game.layout_type for game in _KINDS), "The board's geometry.")]
+AnyHint = Annotated[Any, _any_of(SERVED_HINTS.values(), "The best steps.")]

@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
-from kmcore import Level
+from kmcore import Cancel, GameOverError, Hint, Level, Review
 from kmserver.ai.player import DEFAULT_LEVEL, DEFAULT_TIME_MS, Choice, choose
 from kmserver.operations.caller import Caller
 from kmserver.operations.operation import Operation
 from kmserver.operations.spec import SPEC_ERRORS, Spec
+from kmserver.shapes import SERVED_HINTS, AnyHint, ServedReview
 
 MAX_TIME_MS = 10_000
 
@@ -31,6 +33,10 @@ class MoveParams(SearchParams, frozen=True, kw_only=True):
     level: Annotated[Level, Meta(description="Only `hard` searches.")] = DEFAULT_LEVEL
 
 
+class HintParams(SearchParams, frozen=True, kw_only=True):
+    top: Annotated[int, Meta(ge=1, description="How many steps, if there are so many.")] = 3
+
+
 async def move(params: MoveParams, caller: Caller) -> Choice:
     """Get the computer's choice of one step.
 
@@ -41,6 +47,32 @@ async def move(params: MoveParams, caller: Caller) -> Choice:
     return await (caller.while_there(choice) if params.level == "hard" else choice)
 
 
+async def hint(params: HintParams, caller: Caller) -> AnyHint:
+    """Get the best steps, each with a code for its reason, and what stands out on the board."""
+    game, nodes, seed = params.replay(), params.nodes, params.seed
+    if game.result:
+        raise GameOverError("the game is over")
+
+    def search(time_ms: float, cancel: Cancel) -> Hint:
+        return game.hint(params.top, time_ms=time_ms, nodes=nodes, seed=seed, cancel=cancel)
+
+    found, _, degraded = await caller.while_there(caller.services.pool.run(search, params.time_ms))
+    exact = all(step.proven for step in found.moves)
+    return SERVED_HINTS[game.name](**asdict(found), degraded=degraded and not exact)
+
+
+async def review(params: SearchParams, caller: Caller) -> ServedReview:
+    """Judge every step of a game, finished or not. The budget is for all of them together."""
+    game = params.replay()
+
+    def search(time_ms: float, cancel: Cancel) -> Review:
+        return game.review(time_ms=time_ms, nodes=params.nodes, seed=params.seed, cancel=cancel)
+
+    found, _, degraded = await caller.while_there(caller.services.pool.run(search, params.time_ms))
+    exact = all(step.proven for step in found.steps)
+    return ServedReview(**asdict(found), degraded=degraded and not exact)
+
+
 OPERATIONS = [
     Operation(
         "ai.move",
@@ -48,5 +80,19 @@ OPERATIONS = [
         move,
         example={"game": "dots", "moves": ["a1-b1"], "level": "hard", "time_ms": 200},
         errors=[*SPEC_ERRORS, "game_over"],
+    ),
+    Operation(
+        "ai.hint",
+        "POST /v1/ai/hint",
+        hint,
+        example={"game": "dots", "moves": "a1-b1 a1-a2 a2-b2", "top": 2},
+        errors=[*SPEC_ERRORS, "game_over"],
+    ),
+    Operation(
+        "ai.review",
+        "POST /v1/ai/review",
+        review,
+        example={"game": "dots", "moves": "a1-b1 a1-a2 a2-b2 b1-b2"},
+        errors=SPEC_ERRORS,
     ),
 ]

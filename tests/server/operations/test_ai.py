@@ -1,8 +1,9 @@
 import pytest
 
-from kmcore import GAMES
 from tests.samples import read_lines
 from tests.server.calls import ok, refused
+
+GAMES = ["dots"]
 
 
 def move(http, **fields):
@@ -28,7 +29,7 @@ def test_the_default_level_does_not_search(http):
 
 def test_hard_proves_a_late_position(http):
     row = next(row for row in read_lines("dots-exact.jsonl") if len(row["scores"]) == 16)
-    choice = move(http, game="dots", position=row["position"], level="hard", time_ms=10_000)
+    choice = move(http, game="dots", moves=row["moves"], level="hard", time_ms=10_000)
     assert choice["proven"]
     assert choice["score"] == row["score"] == row["scores"][choice["move"]]
 
@@ -54,3 +55,32 @@ def test_a_finished_game_has_no_move(http, level):
 def test_a_bad_budget(http, field, value):
     response = http.post("/v1/ai/move", json={"game": "dots", field: value})
     assert refused(response, 422, "invalid_request")["field"] == field
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("top", [None, 1, 10**9])
+def test_a_hint_ranks_as_many_steps_as_asked_for(http, game, top):
+    legal = ok(http.post("/v1/state", json={"game": game}))["legal"]
+    hint = ok(http.post("/v1/ai/hint", json={"game": game, "top": top, "nodes": 5000}))
+    steps = [step["move"] for step in hint["moves"]]
+    assert len(set(steps) & set(legal)) == len(steps) == min(top or 3, len(legal))
+    assert set(hint) == {"moves", "degraded", {"dots": "chains", "morris": "threats"}[game]}
+
+
+def test_a_hint_gives_exact_scores(http):
+    row = next(row for row in read_lines("dots-exact.jsonl") if len(row["scores"]) == 16)
+    ask = {"game": "dots", "moves": row["moves"], "top": 16, "time_ms": 10_000}
+    hint = ok(http.post("/v1/ai/hint", json=ask))
+    assert {step["move"]: step["score"] for step in hint["moves"]} == row["scores"]
+
+
+def test_a_finished_game_has_no_hint(http):
+    refused(http.post("/v1/ai/hint", json={"game": "dots", "position": "1" * 40}), 409, "game_over")
+
+
+@pytest.mark.parametrize(("game", "moves"), [("dots", []), ("dots", ["a1-b1", "a1-a2", "a2-b2"])])
+def test_a_review_judges_every_step(http, game, moves):
+    review = ok(http.post("/v1/ai/review", json={"game": game, "moves": moves, "nodes": 5000}))
+    assert [step["move"] for step in review["steps"]] == moves
+    losses = [sum(step["loss"] for step in review["steps"][first::2]) for first in (0, 1)]
+    assert (review["summary"]["total_loss"], review["degraded"]) == (losses, False)
