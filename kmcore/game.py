@@ -58,7 +58,7 @@ class Game(ABC, Generic[OptionsT]):
     options_type: ClassVar[type[Struct]]
     state_type: ClassVar[type[State[Any]]]
     layout_type: ClassVar[type[Struct]]
-    hint_type: ClassVar[type[Hint]] = Hint
+    hint_type: ClassVar[type[Hint]]
 
     _scale: ClassVar[Scale]
     _board: Board
@@ -218,13 +218,13 @@ class Game(ABC, Generic[OptionsT]):
     def _step_by_rule(self, level: Level, budget: Budget) -> int:
         """The easy and medium levels."""
 
+    @abstractmethod
     def _hint(self, budget: Budget, top: int) -> Hint:
         """Rank exactly `top` steps, however little budget there is."""
-        raise NotImplementedError
 
+    @abstractmethod
     def _compare(self, budget: Budget, step: int) -> Comparison:
         """Score the legal `step` and the best one alike, however little budget there is."""
-        raise NotImplementedError
 
     @abstractmethod
     def _why_illegal(self, step: int) -> str:

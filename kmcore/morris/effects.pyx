@@ -3,14 +3,16 @@
 from kmcore.morris.board cimport Board
 from kmcore.morris.position cimport Position
 from kmcore.morris.rules cimport SQUARE_CAPTURES, Tables
-from kmcore.morris.sets cimport several, size
+from kmcore.morris.sets cimport Nodes, listed, only, several, size
 from kmcore.morris.steps cimport (
     CAPTURE,
+    MAX_STEPS,
     Step,
     captures_earned,
     has_won,
     holds_face,
     is_blocked,
+    list_steps,
     make_step,
     origin_of,
     target_of,
@@ -37,11 +39,11 @@ cpdef enum Effect:
 
 
 cdef int attack(const Threats* before, const Threats* after) noexcept:
-    cdef bint new_mill = after.mills & ~before.mills != 0
+    cdef Nodes new_mills = after.mills & ~before.mills
     return (
         BUILDS * (size(after.open_twos) > size(before.open_twos))
-        | THREATENS_MILL * new_mill
-        | FORKS * (new_mill and several(after.mills))
+        | THREATENS_MILL * (new_mills != 0)
+        | FORKS * several(new_mills)
         | THREATENS_SQUARE * (after.squares & ~before.squares != 0)
         | THREATENS_KO * (after.kos & ~before.kos != 0)
     )
@@ -69,24 +71,52 @@ cdef int gain(const Tables* tables, const Position* after, int mover, Step step)
     )
 
 
-def effects_of_steps(Board board not None):
-    """Each legal step, with the sum of its effects."""
-    cdef const Tables* tables = board.tables
-    cdef int mover = board.now.mover
+cdef dict effects_in(const Tables* tables, const Position* position):
+    cdef int index, mover = position.mover
     cdef Threats ours, theirs, ours_after, theirs_after
     cdef Position after
-    cdef Step step
-    find_threats(tables, board.now, mover, &ours)
-    find_threats(tables, board.now, 1 - mover, &theirs)
+    cdef Step[MAX_STEPS] steps
+    find_threats(tables, position, mover, &ours)
+    find_threats(tables, position, 1 - mover, &theirs)
     effects = {}
-    for step in board.legal_steps():
-        after = board.now[0]
-        make_step(tables, &after, step)
+    for index in range(list_steps(tables, position, steps)):
+        after = position[0]
+        make_step(tables, &after, steps[index])
         find_threats(tables, &after, mover, &ours_after)
         find_threats(tables, &after, 1 - mover, &theirs_after)
-        effects[step] = (
-            gain(tables, &after, mover, step)
+        effects[steps[index]] = (
+            gain(tables, &after, mover, steps[index])
             | attack(&ours, &ours_after)
             | defence(&theirs, &theirs_after)
         )
     return effects
+
+
+def effects_of_steps(Board board not None):
+    """Each legal step of an unfinished game, with the sum of its effects."""
+    return effects_in(board.tables, board.now)
+
+
+def threats_of(Board board not None, int player):
+    """For each kind of threat, the nodes where player 1 or 2 could carry it out if it were their
+    turn.
+    """
+    cdef const Tables* tables = board.tables
+    cdef Position turn = board.now[0]
+    cdef Threats threats
+    cdef Nodes forks = 0, running = 0, runners
+    turn.mover, turn.owed = player == 2, 0
+    find_threats(tables, &turn, turn.mover, &threats)
+    runners = threats.closers & turn.armies[turn.mover].milled
+    for step, effects in effects_in(tables, &turn).items():
+        if effects & FORKS and not effects & CLOSES_MILL:
+            forks |= only(target_of(step))
+        if effects & CLOSES_MILL and runners & only(origin_of(step)):
+            running |= only(target_of(step))
+    return {
+        "ko": listed(threats.kos),
+        "square": listed(threats.squares),
+        "running_mill": listed(running),
+        "mill": listed(threats.mills),
+        "fork": listed(forks),
+    }

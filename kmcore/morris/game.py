@@ -4,15 +4,19 @@ from functools import cache
 
 from kmcore.budget import Budget
 from kmcore.game import Game
+from kmcore.morris.advice import find_threats, reason_for
 from kmcore.morris.board import Board
+from kmcore.morris.effects import effects_of_steps
+from kmcore.morris.hard import analyse
 from kmcore.morris.levels import easy_step, medium_step
 from kmcore.morris.notation import Notation, notation_for, read_position, write_position
 from kmcore.morris.referee import events_of, why_illegal
 from kmcore.morris.rules import Rules
 from kmcore.morris.topology import TOPOLOGIES
-from kmcore.morris.values import BoardName, MorrisLayout, MorrisOptions, MorrisState
+from kmcore.morris.values import BoardName, MorrisHint, MorrisLayout, MorrisOptions, MorrisState
 from kmcore.options import read_options
-from kmcore.values import Choice, Level, Result
+from kmcore.review import Comparison, Scale
+from kmcore.values import Choice, Level, RankedMove, Result
 
 
 @cache
@@ -28,7 +32,9 @@ class Morris(Game[MorrisOptions]):
     options_type = MorrisOptions
     state_type = MorrisState
     layout_type = MorrisLayout
+    hint_type = MorrisHint
 
+    _scale = Scale(decisive=200, mistake=100)
     _board: Board
     _notation: Notation
 
@@ -76,7 +82,46 @@ class Morris(Game[MorrisOptions]):
         return self._topology.layout()
 
     def _search(self, budget: Budget) -> Choice:
-        raise NotImplementedError
+        analysis = analyse(self._options.board, self._board, budget)
+        best = analysis.best[0]
+        pv = self._notation.write(best.steps)
+        return Choice(
+            move=pv[0],
+            score=best.score,
+            win_in=best.win_in,
+            proven=best.proven,
+            pv=pv,
+            depth=analysis.turns,
+            nodes=budget.nodes,
+            time_ms=budget.elapsed_ms,
+        )
+
+    def _hint(self, budget: Budget, top: int) -> MorrisHint:
+        effects = effects_of_steps(self._board)
+        threats = find_threats(self._topology, self._board)
+        moves = [
+            RankedMove(
+                move=self._name(line.steps[0]),
+                score=line.score,
+                proven=line.proven,
+                pv=self._notation.write(line.steps),
+                reason=reason_for(line.steps[0], effects[line.steps[0]]),
+            )
+            for line in analyse(self._options.board, self._board, budget, top).best
+        ]
+        return MorrisHint(moves, threats)
+
+    def _compare(self, budget: Budget, step: int) -> Comparison:
+        (best,), played, _ = analyse(self._options.board, self._board, budget, extra=step)
+        assert played
+        return Comparison(
+            move=self._name(step),
+            player=self._board.turn,
+            score=played.score,
+            best=self._name(best.steps[0]),
+            best_score=best.score,
+            proven=best.proven and played.proven,
+        )
 
     def _step_by_rule(self, level: Level, budget: Budget) -> int:
         choose = easy_step if level == "easy" else medium_step

@@ -1,8 +1,9 @@
 """A position, with the counts that are kept up as pieces come and go. Players are 0 and 1."""
 
 from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 
-from kmcore.morris.rules cimport AXES, MAX_MILLS, NO_MILL, Node, Tables
+from kmcore.morris.rules cimport AXES, MAX_MILLS, NO_MILL, Node, Tables, cover
 from kmcore.morris.sets cimport Mills, Nodes, Set, size
 
 cdef enum Gait:  # how a player's pieces arrive
@@ -21,6 +22,7 @@ cdef struct Army:
     # The two binary digits of the number of its pieces in each mill.
     Mills ones
     Mills twos
+    Nodes milled  # its pieces in closed mills
     Set square_tally
     uint64_t face_tally
     int16_t in_hand
@@ -36,6 +38,15 @@ cdef struct Position:
     uint8_t mover
     uint8_t owed
     uint8_t reversible  # how many steps in a row, up to this position, were slides or flights
+
+
+cdef inline void copy_position(Position* copy, const Position* original) noexcept nogil:
+    """Part by part, since for the whole a compiler would pick a slow string instruction."""
+    copy.armies[0] = original.armies[0]
+    copy.armies[1] = original.armies[1]
+    memcpy(copy.patterns, original.patterns, sizeof(copy.patterns))
+    copy.pieces_key, copy.quiet = original.pieces_key, original.quiet
+    copy.mover, copy.owed, copy.reversible = original.mover, original.owed, original.reversible
 
 
 cdef inline Nodes free_nodes(const Tables* tables, const Position* position) noexcept nogil:
@@ -74,6 +85,8 @@ cdef inline void put(
     army.square_tally += node.square_tally
     army.face_tally += node.face_tally
     _toggle(tables, position, player, node, 1)
+    if closed_mills(army) & node.mills:
+        army.milled = cover(tables, closed_mills(army)).once
 
 
 cdef inline void lift(
@@ -85,6 +98,8 @@ cdef inline void lift(
     army.square_tally -= node.square_tally
     army.face_tally -= node.face_tally
     _toggle(tables, position, player, node, -1)
+    if army.milled & node.bit:
+        army.milled = cover(tables, closed_mills(army)).once
 
 
 cdef inline void _toggle(

@@ -1,13 +1,8 @@
 """Puts into words what a step did, or why it can't be made."""
 
-from functools import cache
-from typing import Literal
-
 from kmcore.morris.board import CAPTURING, FROM_HAND, ORIGIN_UNIT, Board
-from kmcore.morris.topology import Group, Topology
+from kmcore.morris.topology import Topology
 from kmcore.values import Event
-
-_Completion = Literal["mill", "square", "ko"]
 
 
 def events_of(topology: Topology, board: Board, last_step: int) -> list[Event]:
@@ -17,19 +12,9 @@ def events_of(topology: Topology, board: Board, last_step: int) -> list[Event]:
     marks = board.marks
     return [
         Event(kind, topology.named(group))
-        for kind, group in _groups_through(topology, target)
+        for kind, group in topology.groups_through(target)
         if all(marks[node] == marks[target] for node in group)
     ]
-
-
-@cache
-def _groups_through(topology: Topology, node: int) -> list[tuple[_Completion, Group]]:
-    groups: dict[_Completion, list[Group]] = {
-        "mill": topology.mills,
-        "square": topology.squares,
-        "ko": list(topology.faces.values()),
-    }
-    return [(kind, group) for kind in groups for group in groups[kind] if node in group]
 
 
 def why_illegal(topology: Topology, board: Board, step: int) -> str:

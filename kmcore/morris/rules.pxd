@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from kmcore.morris.sets cimport Mills, Nodes, Set
+from kmcore.morris.sets cimport Lanes, Mills, Nodes, Set, in_lanes
 
 cdef enum:
     MAX_NODES = 116
@@ -19,6 +19,7 @@ cdef enum:
     MAX_MILLS = 96
     NO_MILL = 95  # a number that no mill has
     NODE_BYTES = 15
+    FACE_BYTES = 3  # enough for a flat board
 
     # The widths of the counters that a tally packs side by side.
     SQUARE_BITS = 4
@@ -43,9 +44,7 @@ cdef struct Tables:
     bint protect_mills
     int node_count
     int face_count
-    int node_bytes
-    int mill_bytes
-    uint64_t key  # tells these rules from others that use the same transposition table
+    uint64_t key  # for hashing the counters of a position
     Nodes all_nodes
     Nodes frame  # the nodes with three mills: the cube's corners and the middles of its edges
     Nodes crossings  # the nodes with four neighbours
@@ -54,6 +53,7 @@ cdef struct Tables:
     Nodes[MAX_MILLS] mills
     Nodes[MAX_SQUARES] squares
     Nodes[MAX_FACES] faces
+    uint8_t[128][128] shared_mill  # of any step's origin and target, or NO_MILL
     # These answer for a whole set, one byte of it at a time.
     Nodes[NODE_BYTES][256] neighbours_by_byte
     Nodes[MILL_BYTES][256] mill_nodes_by_byte
@@ -71,21 +71,28 @@ cdef class Rules:
 
 cdef inline Nodes beside(const Tables* tables, Nodes nodes) noexcept nogil:
     """Every neighbour of any of `nodes`."""
-    cdef Nodes found = 0
+    cdef Lanes found = in_lanes(&tables.neighbours_by_byte[0][<uint8_t>nodes])
     cdef int index
-    for index in range(tables.node_bytes):
-        found |= tables.neighbours_by_byte[index][<uint8_t>nodes]
-        nodes >>= 8
-    return found
+    for index in range(1, FACE_BYTES):
+        found |= in_lanes(&tables.neighbours_by_byte[index][<uint8_t>(nodes >> 8 * index)])
+    if tables.face_count:
+        for index in range(FACE_BYTES, NODE_BYTES):
+            found |= in_lanes(&tables.neighbours_by_byte[index][<uint8_t>(nodes >> 8 * index)])
+    return <Nodes>found
 
 
 cdef inline Cover cover(const Tables* tables, Mills mills) noexcept nogil:
     """The nodes of `mills`. Two mills can meet only if they run along different axes."""
-    cdef Nodes x = 0, y = 0, z = 0
-    cdef int index
-    for index in range(0, tables.mill_bytes, 3):
-        x |= tables.mill_nodes_by_byte[index][<uint8_t>mills]
-        y |= tables.mill_nodes_by_byte[index + 1][<uint8_t>(mills >> 8)]
-        z |= tables.mill_nodes_by_byte[index + 2][<uint8_t>(mills >> 16)]
-        mills >>= 24
-    return Cover(x | y | z, x & y | (x | y) & z)
+    cdef Lanes x = _nodes_along(tables, mills, 0), y = _nodes_along(tables, mills, 1)
+    cdef Lanes z = _nodes_along(tables, mills, 2)
+    return Cover(<Nodes>(x | y | z), <Nodes>(x & y | (x | y) & z))
+
+
+cdef inline Lanes _nodes_along(const Tables* tables, Mills mills, int axis) noexcept nogil:
+    cdef Lanes found = in_lanes(&tables.mill_nodes_by_byte[axis][<uint8_t>(mills >> 8 * axis)])
+    cdef int row, index
+    if tables.face_count:
+        for row in range(1, MILL_BYTES // AXES):
+            index = row * AXES + axis
+            found |= in_lanes(&tables.mill_nodes_by_byte[index][<uint8_t>(mills >> 8 * index)])
+    return found

@@ -1,5 +1,7 @@
 """Builds the tables of rules.pxd."""
 
+from libc.string cimport memset
+
 from random import Random
 
 from kmcore.memory cimport Memory
@@ -16,6 +18,7 @@ cdef Nodes set_of(nodes):
 cdef void add_mills(Tables* tables, topology):
     cdef int node, mill
     placed = [0] * AXES
+    memset(tables.shared_mill, NO_MILL, sizeof(tables.shared_mill))
     for node in range(tables.node_count):
         tables.nodes[node].mill_along = [NO_MILL, NO_MILL, NO_MILL]
     for nodes in topology.mills:
@@ -26,7 +29,8 @@ cdef void add_mills(Tables* tables, topology):
         for node in nodes:
             tables.nodes[node].mills |= only(mill)
             tables.nodes[node].mill_along[axis] = mill
-    tables.mill_bytes = (max(placed) + 7) // 8 * AXES
+            for other in nodes:
+                tables.shared_mill[node][other] = mill
 
 
 cdef void add_squares_and_faces(Tables* tables, topology):
@@ -82,7 +86,6 @@ cdef class Rules:
         tables.loses_below = topology.loses_below
         tables.protect_mills = protect_mills
         tables.node_count = len(topology.names)
-        tables.node_bytes = (tables.node_count + 7) // 8
         for start, end in topology.lines:
             tables.nodes[start].neighbours |= only(end)
             tables.nodes[end].neighbours |= only(start)

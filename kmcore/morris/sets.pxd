@@ -5,9 +5,16 @@ from libc.stdint cimport uint64_t
 from kmcore.bits cimport lowest, popcount
 
 
-cdef extern from *:
+cdef extern from * nogil:
+    """
+    typedef unsigned long long km_lanes __attribute__((vector_size(16), may_alias));
+    #define km_in_lanes(set) (*(const km_lanes*)(set))
+    """
     # Cython takes this for 64 bits wide, so a set must never be turned into a Python int.
     ctypedef unsigned long long Set "unsigned __int128"
+    # A set in one vector register, which makes long runs of unions twice as fast.
+    ctypedef unsigned long long Lanes "km_lanes"
+    Lanes in_lanes "km_in_lanes" (const Set* members)
 
 ctypedef Set Nodes
 ctypedef Set Mills

@@ -13,7 +13,7 @@ from kmcore.morris.position cimport (
     lift,
     put,
 )
-from kmcore.morris.rules cimport QUIET_LIMIT, SQUARE_CAPTURES, Tables, cover
+from kmcore.morris.rules cimport QUIET_LIMIT, SQUARE_CAPTURES, Tables
 from kmcore.morris.sets cimport Nodes, has, pop_first
 
 ctypedef uint16_t Step  # origin * STEP_BASE + target
@@ -52,7 +52,7 @@ cdef inline int target_of(Step step) noexcept nogil:
 cdef inline Nodes capturable(const Tables* tables, const Army* army) noexcept nogil:
     if not tables.protect_mills:
         return army.pieces
-    cdef Nodes exposed = army.pieces & ~cover(tables, closed_mills(army)).once
+    cdef Nodes exposed = army.pieces & ~army.milled
     return exposed if exposed else army.pieces
 
 

@@ -3,17 +3,26 @@
 from libc.stdint cimport uint64_t
 
 from kmcore.morris.position cimport (
+    FLYING,
     SLIDING,
     Army,
     Gait,
     Position,
-    closed_mills,
     entered_mills,
     free_nodes,
     gait_of,
     pairs,
 )
-from kmcore.morris.rules cimport FACE_BITS, FACE_SIZE, SQUARE_BITS, Tables, cover
+from kmcore.morris.rules cimport (
+    FACE_BITS,
+    FACE_SIZE,
+    SQUARE_BITS,
+    Cover,
+    Node,
+    Tables,
+    beside,
+    cover,
+)
 from kmcore.morris.sets cimport Mills, Nodes, Set, first, pop_first
 
 
@@ -21,14 +30,38 @@ cdef struct Threats:
     Gait gait
     Mills open_twos  # two of the player's pieces and a free node
     Mills open_ones  # one piece and two free nodes
-    Nodes milled  # the pieces in closed mills
     # The free nodes that a piece can reach in one step, and there:
     Nodes mills  # close a mill
-    Nodes running  # close a mill by leaving another, to which it can then return
     Nodes squares  # close a square
     Nodes kos  # complete a face
-    Nodes forks  # make two open twos; left empty for a player who slides
+    Nodes builders  # make an open two; left empty for a player who slides
+    Nodes forks  # make two open twos; likewise
+
     Nodes closers  # the pieces that can slide in to close a mill
+    Nodes threatened  # all three nodes of the mills that can be closed
+    Nodes approaches  # beside the gap of an open two
+    int approached  # the open twos that have a third piece within two slides of the gap
+    Nodes pinned  # enemy pieces that block a two while a third piece waits beside them
+    Nodes pinners  # those third pieces
+
+
+cdef struct Survey:
+    # What is worked out once for a position, and then read by evaluation and step ordering.
+    Threats[2] threats
+    Nodes[2] near  # the neighbours of each player's pieces
+    Nodes free
+    Nodes near_free
+
+
+cdef inline void make_survey(
+    const Tables* tables, const Position* position, Survey* survey
+) noexcept nogil:
+    cdef int player
+    survey.free = free_nodes(tables, position)
+    survey.near_free = beside(tables, survey.free)
+    for player in range(2):
+        find_threats(tables, position, player, &survey.threats[player])
+        survey.near[player] = beside(tables, position.armies[player].pieces)
 
 
 cdef inline Nodes arrivals(
@@ -53,33 +86,54 @@ cdef inline void find_threats(
     cdef const Army* army = &position.armies[player]
     cdef Mills unopposed = ~entered_mills(&position.armies[1 - player])
     cdef Nodes free = free_nodes(tables, position)
+    cdef Cover openings
     threats.gait = gait_of(tables, army)
     threats.open_twos = pairs(army) & unopposed
     threats.open_ones = army.ones & ~army.twos & unopposed
-    threats.milled = cover(tables, closed_mills(army)).once
-    threats.running = threats.closers = threats.squares = threats.kos = 0
-    if threats.gait == SLIDING:
-        threats.forks = 0
-        _find_slides_into_mills(tables, army, free, threats)
-    else:
-        threats.forks = cover(tables, threats.open_ones).twice & free
-        threats.mills = cover(tables, threats.open_twos).once & free
-    if threats.mills and tables.face_count:
+    threats.builders = threats.forks = threats.squares = threats.kos = 0
+    _study_open_twos(tables, army, threats)
+    threats.mills = threats.threatened & free
+    _study_blocked_twos(tables, army, pairs(army) & ~unopposed, threats)
+    if threats.gait != SLIDING:
+        openings = cover(tables, threats.open_ones)
+        threats.builders, threats.forks = openings.once & free, openings.twice & free
+    if tables.face_count and threats.mills:
         _find_squares_and_kos(tables, army, free, threats)
 
 
-cdef inline void _find_slides_into_mills(
-    const Tables* tables, const Army* army, Nodes free, Threats* threats
+cdef inline void _study_open_twos(
+    const Tables* tables, const Army* army, Threats* threats
 ) noexcept nogil:
     cdef Mills twos = threats.open_twos
-    cdef Nodes mill, closers
-    threats.mills = 0
+    cdef Nodes mill, entries, closers = 0, threatened = 0, approaches = 0
+    cdef const Node* gap
+    cdef int approached = 0
     while twos:
         mill = tables.mills[pop_first(&twos)]
-        closers = tables.nodes[first(mill & free)].neighbours & army.pieces & ~mill
-        threats.closers |= closers
-        threats.mills |= mill & free if closers else 0
-        threats.running |= mill & free if closers & threats.milled else 0
+        gap = &tables.nodes[first(mill & ~army.pieces)]
+        entries = gap.neighbours & ~mill
+        approaches |= entries
+        approached += gap.two_away & army.pieces & ~mill != 0
+        if threats.gait != SLIDING:
+            threatened |= mill
+        elif entries & army.pieces:
+            threatened |= mill
+            closers |= entries & army.pieces
+    threats.closers, threats.threatened = closers, threatened
+    threats.approaches, threats.approached = approaches, approached
+
+
+cdef inline void _study_blocked_twos(
+    const Tables* tables, const Army* army, Mills twos, Threats* threats
+) noexcept nogil:
+    cdef Nodes mill, blocker, waiting, pinned = 0, pinners = 0
+    while twos and threats.gait != FLYING:
+        mill = tables.mills[pop_first(&twos)]
+        blocker = mill & ~army.pieces
+        waiting = tables.nodes[first(blocker)].neighbours & army.pieces & ~mill
+        pinners |= waiting
+        pinned |= blocker & -<Nodes>(waiting != 0)
+    threats.pinned, threats.pinners = pinned, pinners
 
 
 cdef inline void _find_squares_and_kos(

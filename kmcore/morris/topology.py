@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
+from typing import Literal
 
 from kmcore.morris.values import BoardName, MorrisLayout
 
 Point = tuple[int, int, int]
 Cell = tuple[int, int]  # a column and a row of one face
 Group = tuple[int, ...]  # node numbers
+GroupKind = Literal["mill", "square", "ko"]
 
 _MIDDLE, _LAST = 3, 6
 _RINGS = [
@@ -54,6 +57,23 @@ class Topology:
         """The direction in which a mill runs. No two mills of a node share one."""
         start, end = self.points[mill[0]], self.points[mill[-1]]
         return next(axis for axis in range(3) if start[axis] != end[axis])
+
+    def groups_through(self, node: int) -> list[tuple[GroupKind, Group]]:
+        return self._groups_by_node[node]
+
+    @cached_property
+    def _groups_by_node(self) -> list[list[tuple[GroupKind, Group]]]:
+        groups: dict[GroupKind, Iterable[Group]] = {
+            "mill": self.mills,
+            "square": self.squares,
+            "ko": self.faces.values(),
+        }
+        found: list[list[tuple[GroupKind, Group]]] = [[] for _ in self.names]
+        for kind in groups:
+            for group in groups[kind]:
+                for node in group:
+                    found[node].append((kind, group))
+        return found
 
     def named(self, nodes: Iterable[int]) -> list[str]:
         return [self.names[node] for node in nodes]

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from kmcore.values import State
+from kmcore.values import Hint, Player, State
 
 BoardName = Literal["cube", "classic"]
 Phase = Literal["place", "move", "fly"]
+ThreatKind = Literal["mill", "fork", "running_mill", "square", "ko"]
 
 _BOARD = "The cube of Moara 3D, or the flat board of Nine Men's Morris."
 _PROTECT_MILLS = (
@@ -42,3 +43,20 @@ class MorrisLayout(Struct, frozen=True):
     mills: list[list[str]]
     squares: list[list[str]]
     faces: dict[str, list[str]]
+
+
+class Threat(Struct, frozen=True):
+    """What a player could do in their next turn.
+
+    `at` starts with the node to arrive on, and goes on with the pieces that it would join.
+    """
+
+    kind: ThreatKind
+    player: Player
+    at: list[str]
+
+
+class MorrisHint(Hint, frozen=True):
+    """`threats` lists those of both players, the gravest first."""
+
+    threats: list[Threat]

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from hypothesis import strategies as st
+
 from kmcore import Morris
 
 LAYOUTS = {board: Morris(board=board).layout() for board in ("cube", "classic")}
@@ -29,3 +31,28 @@ def scattered(board, counts, seed, **fields):
     """A position with that many pieces of each player on random nodes."""
     nodes = Random(seed).sample(list(LAYOUTS[board].nodes), sum(counts))
     return position(board, nodes[: counts[0]], nodes[counts[0] :], **fields)
+
+
+WIDEST = scattered("cube", (15, 8), seed=0)  # 15 fliers, each with 93 free nodes
+
+
+@st.composite
+def games(draw):
+    board = draw(st.sampled_from(["cube", "classic"]))
+    fewest, most = (8, 42) if board == "cube" else (3, 9)
+    totals = [draw(st.integers(fewest, most)) for _ in range(2)]
+    hands = [min(total, draw(st.sampled_from([0, 0, 1, 3, most]))) for total in totals]
+    position = scattered(
+        board,
+        [total - hand for total, hand in zip(totals, hands, strict=True)],
+        draw(st.integers()),
+        turn=draw(st.sampled_from([1, 2])),
+        hands=hands,
+        quiet=draw(st.sampled_from([0, 0, 90])),
+    )
+    return Morris(board=board, protect_mills=draw(st.booleans()), position=position)
+
+
+def think(game, nodes, seed=1):
+    """The hard level's repeatable answer."""
+    return game.best_move(nodes=nodes, seed=seed, time_ms=600_000)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from kmcore import IllegalMoveError, Morris, Result, read_record, write_record
 from tests.engine.morris.model import Model
-from tests.engine.morris.positions import LAYOUTS, classic, scattered
+from tests.engine.morris.positions import LAYOUTS, classic, games
 from tests.samples import DATA, read_lines
 
 SLIDING = "b4 d6 f4 d2 d7 g4 d3 a4 d5 c4 d1 e4 e5 c5 c3 e3 a7 g7"
@@ -53,23 +53,6 @@ def test_perft(moves, counts):
     game = Morris(board="classic")
     game.play(moves)
     assert [game._board.perft(steps + 1) for steps in range(len(counts))] == counts
-
-
-@st.composite
-def games(draw):
-    board = draw(st.sampled_from(["cube", "classic"]))
-    fewest, most = (8, 42) if board == "cube" else (3, 9)
-    totals = [draw(st.integers(fewest, most)) for _ in range(2)]
-    hands = [min(total, draw(st.sampled_from([0, 0, 1, 3, most]))) for total in totals]
-    position = scattered(
-        board,
-        [total - hand for total, hand in zip(totals, hands, strict=True)],
-        draw(st.integers()),
-        turn=draw(st.sampled_from([1, 2])),
-        hands=hands,
-        quiet=draw(st.sampled_from([0, 0, 90])),
-    )
-    return Morris(board=board, protect_mills=draw(st.booleans()), position=position)
 
 
 @settings(max_examples=120)

@@ -1,0 +1,14 @@
+"""Shows the features of features.pxd to the tuner and to tests."""
+
+from kmcore.morris.board cimport Board
+from kmcore.morris.threats cimport make_survey
+
+
+def features_of(Board board not None):
+    """The position's stage, and the counts of the mover followed by those of the enemy."""
+    cdef Count[2 * FEATURES] counts
+    cdef Survey survey
+    make_survey(board.tables, board.now, &survey)
+    count_features(board.tables, board.now, &survey, board.now.mover, counts)
+    count_features(board.tables, board.now, &survey, 1 - board.now.mover, counts + FEATURES)
+    return stage_of(board.tables, board.now), counts

@@ -1,0 +1,162 @@
+"""Iterative deepening: ranks the steps of the root position, ever more deeply."""
+
+from libc.stdlib cimport abs
+from libc.string cimport memset
+
+from kmcore.morris.context cimport INFINITE, TURN, WIN, Candidate, Frame
+from kmcore.morris.descent cimport UNDECIDED, descend, extend_line
+from kmcore.morris.judge cimport evaluate
+from kmcore.morris.picker cimport EVERY_STEP, list_candidates, take_best
+from kmcore.morris.proof cimport verify
+from kmcore.morris.steps cimport NO_STEP, STEP_CODES, list_steps
+from kmcore.morris.threats cimport make_survey
+from kmcore.morris.tree cimport reduction_at, try_step, width_at
+
+cdef enum:
+    ROOT_BREADTH = 3  # the root looks at this many times the steps of another node
+    TURNS_FOR_ONLY_STEP = 4  # enough for a fair score, where there is nothing to choose
+    TURNS_PAST_WIN = 4  # how much further to look for a quicker win than a verified one
+
+
+cdef Line glance_at(Context* context, Step step) noexcept nogil:
+    """A line scored without a search, so that there is an answer however small the budget."""
+    cdef Line line
+    cdef Frame* frame = &context.frames[1]
+    memset(&line, 0, sizeof(Line))
+    line.steps[0], line.length, line.score = step, 1, descend(context, 0, step)
+    line.forced = line.proven = line.score == WIN - 1
+    if line.score == UNDECIDED:
+        make_survey(context.tables, &context.positions[1], &frame.survey)
+        line.score = evaluate(context.tables, context.weights, &context.positions[1], &frame.survey)
+        line.score *= 1 if context.positions[1].owed else -1
+    return line
+
+
+cdef void promote(Ranking* ranking, int index) noexcept nogil:
+    cdef Line line = ranking.lines[index]
+    while index and ranking.lines[index - 1].score < line.score:
+        ranking.lines[index] = ranking.lines[index - 1]
+        index -= 1
+    ranking.lines[index] = line
+
+
+cdef void record(Context* context, Line* line, Step step, int score) noexcept nogil:
+    if line.steps[0] != step or line.score != score:
+        line.forced = line.proven = False
+    line.score = score
+    extend_line(line, step, &context.frames[1].line)
+
+
+cdef bint deepen(Context* context, Line* line, int depth) noexcept nogil:
+    """Score a line's step anew, expecting much the same. False if the budget ran out."""
+    cdef int margin = context.tuning.aspiration if depth > 2 * TURN else 2 * INFINITE
+    cdef int score = line.score, alpha, beta
+    while not line.proven:
+        alpha, beta = max(score - margin, -INFINITE), min(score + margin, INFINITE)
+        score = try_step(context, 0, line.steps[0], depth, -1, alpha, beta)
+        if context.meter.spent:
+            return False
+        if alpha < score < beta:
+            if not (line.forced and line.score > max(score, 0)):  # a verified win stands
+                record(context, line, line.steps[0], score)
+            break
+        margin *= 3
+    return True
+
+
+cdef bint make_pass(Context* context, Ranking* ranking, int depth) noexcept nogil:
+    """Search the ranked steps again, then let the others challenge the last of them."""
+    cdef Frame* frame = &context.frames[0]
+    cdef Line* last = &ranking.lines[ranking.wanted - 1]
+    cdef int width = ROOT_BREADTH * width_at(context, 0, depth) + ranking.wanted
+    cdef int index, score, reduction, tried = 0
+    cdef Candidate candidate
+    cdef char[STEP_CODES] ranked
+    memset(ranked, False, sizeof(ranked))
+    for index in range(ranking.wanted):
+        if not deepen(context, &ranking.lines[index], depth):
+            return False
+        ranked[ranking.lines[index].steps[0]] = True
+        promote(ranking, index)
+    if ranking.extra.length:
+        if ranked[ranking.extra.steps[0]]:
+            ranking.extra = last[0]
+        elif not deepen(context, &ranking.extra, depth):
+            return False
+        elif ranking.extra.score > last.score:
+            last[0] = ranking.extra
+        ranked[ranking.extra.steps[0]] = True
+
+    list_candidates(context, 0, width)
+    while frame.count:
+        candidate = take_best(frame)
+        if ranked[candidate.step]:
+            continue
+        tried += 1
+        reduction = 0 if candidate.forcing else reduction_at(context, depth, tried - 1)
+        score = try_step(context, 0, candidate.step, depth, reduction, last.score, INFINITE)
+        if context.meter.spent:
+            return False
+        if score > last.score:
+            record(context, last, candidate.step, score)
+            promote(ranking, ranking.wanted - 1)
+    return True
+
+
+cdef void rank_at_a_glance(Context* context, Ranking* ranking, int legal) noexcept nogil:
+    cdef Frame* frame = &context.frames[0]
+    cdef int index
+    cdef bint wants_all = ranking.wanted == legal
+    list_candidates(context, 0, EVERY_STEP if ranking.wanted > 1 else 1)
+    for index in range(ranking.wanted):
+        ranking.lines[index] = glance_at(
+            context, frame.candidates[index].step if wants_all else take_best(frame).step
+        )
+        promote(ranking, index)
+
+
+cdef bint is_settled(Context* context, Ranking* ranking) noexcept nogil:
+    """Verify the wins and losses found so far, and say whether they leave anything to learn."""
+    cdef int index
+    cdef bint settled = True
+    cdef Line* line
+    for index in range(ranking.wanted):
+        line = &ranking.lines[index]
+        verify(context, line, index == 0)
+        settled &= line.proven or (
+            line.forced and ranking.turns >= WIN - abs(line.score) + TURNS_PAST_WIN
+        )
+    if ranking.extra.length:
+        if ranking.extra.steps[0] == ranking.lines[0].steps[0]:
+            ranking.extra = ranking.lines[0]
+        verify(context, &ranking.extra, False)
+        settled &= ranking.extra.forced
+    return settled
+
+
+cdef void rank_steps(Context* context, Ranking* ranking, Step extra) noexcept nogil:
+    """Fill in `ranking` for an unfinished game. `extra` is NO_STEP, or a legal step to compare
+    with the one best.
+    """
+    cdef Step[MAX_STEPS] steps
+    cdef int index, legal = list_steps(context.tables, context.positions, steps)
+    cdef Line best_before, extra_before
+    cdef int max_turns = context.tuning.max_turns
+    if legal == 1:
+        max_turns = min(max_turns, TURNS_FOR_ONLY_STEP)
+    ranking.wanted, ranking.turns, ranking.extra.length = min(ranking.wanted, legal), 0, 0
+    make_survey(context.tables, context.positions, &context.frames[0].survey)
+    rank_at_a_glance(context, ranking, legal)
+    if extra != NO_STEP:
+        ranking.extra = glance_at(context, extra)
+    while ranking.turns < max_turns:
+        best_before, extra_before = ranking.lines[0], ranking.extra
+        if not make_pass(context, ranking, (ranking.turns + 1) * TURN):
+            if extra != NO_STEP:  # two scores can be compared only at one depth
+                ranking.lines[0], ranking.extra = best_before, extra_before
+            break
+        ranking.turns += 1
+        if is_settled(context, ranking):
+            break
+    for index in range(ranking.wanted):
+        promote(ranking, index)

@@ -1,0 +1,84 @@
+"""What the hard level promises, whatever the position."""
+
+import contextlib
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kmcore import Cancel, GameOverError, Morris
+from tests.engine.morris.oracle import wins_within
+from tests.engine.morris.positions import WIDEST, classic, games, scattered, think
+
+
+@settings(max_examples=150)
+@given(games(), st.sampled_from([1, 2, 30, 3000]))
+def test_the_variation_is_legal_and_the_budget_is_kept(game, nodes):
+    with contextlib.suppress(GameOverError):
+        choice = think(game, nodes)
+        assert game.moves == []
+        assert choice.nodes <= nodes
+        assert choice.move == choice.pv[0]
+        game.play(choice.pv)
+
+
+def test_a_spent_budget_still_gives_a_legal_move():
+    game, cancel = Morris(position=WIDEST), Cancel()
+    cancel.set()
+    for choice in game.best_move(time_ms=0), game.best_move(time_ms=60_000, cancel=cancel):
+        assert choice.move in game.legal_moves
+        assert choice.nodes <= 1
+
+
+def test_another_thread_can_cancel():
+    game, cancel = Morris(), Cancel()
+    with ThreadPoolExecutor(1) as pool:
+        search = pool.submit(game.best_move, time_ms=600_000, cancel=cancel)
+        Morris().best_move(time_ms=20)
+        cancel.set()
+        assert search.result(timeout=60).pv
+
+
+@pytest.mark.parametrize("board", ["cube", "classic"])
+def test_a_seeded_search_is_the_same_whatever_came_before(board):
+    def answer():
+        choice = think(Morris(board=board), 20_000, seed=7)
+        return choice.pv, choice.score, choice.depth, choice.nodes
+
+    with ThreadPoolExecutor(1) as pool:
+        fresh = pool.submit(answer).result()
+    Morris(board=board).best_move(time_ms=30)
+    assert answer() == answer() == fresh
+
+
+def test_every_claimed_win_is_true_and_a_proven_one_is_the_quickest():
+    claims = set()
+    for seed in range(300):
+        counts = [(5, 3), (4, 4), (3, 3), (3, 6), (7, 4)][seed % 5]
+        game = Morris(
+            board="classic", position=scattered("classic", counts, seed, quiet=seed % 100)
+        )
+        choice = game.result or think(game, 20_000)
+        if game.result or not choice.win_in or abs(choice.win_in) > 5:
+            continue
+        steps = abs(choice.win_in)
+        winner = 1 if choice.win_in > 0 else 2
+        assert wins_within(game, winner, steps)
+        assert not (choice.proven and wins_within(game, winner, steps - 1))
+        game.push(choice.move)
+        assert wins_within(game, winner, steps - 1)
+        claims.add((choice.win_in, choice.proven))
+    assert claims >= {(2, True), (-3, True), (4, True)}
+
+
+def test_a_win_that_the_history_forbids_is_not_claimed():
+    gold, coral = "a1 a4 d7 g1", "b2 f4 e5"
+    assert think(classic(gold, coral), 20_000).win_in == 2
+    assert think(classic("a1 a4 g7 g1", coral, quiet=98), 20_000).win_in is None
+
+
+def test_an_estimate_is_not_proven():
+    choice = think(Morris(), 5000)
+    assert (choice.proven, choice.win_in) == (False, None)
+    assert choice.depth >= 3
