@@ -1,0 +1,1 @@
+"""Matches, speed and tuning for the Morris engine."""

@@ -1,0 +1,120 @@
+"""Other people's programs as players of the classic board."""
+
+import ctypes
+import re
+import subprocess
+import time
+from collections import defaultdict
+from typing import Any
+
+from bench.morris.players import Player
+from kmcore import Morris
+
+_SANMILL_OPTIONS = {
+    "DrawOnHumanExperience": "false",
+    "DeveloperMode": "false",
+    "FocusOnBlockingPaths": "false",
+}
+_FIRST_DEPTH, _DEPTHS = 8, range(2, 31)
+_TOLERANCE = 1.6  # a step that misses its time by this factor changes the depth of the next
+
+# OpenSpiel numbers the nodes in reading order, and then the pairs of them.
+_SPIEL_NODES = sorted(
+    Morris(board="classic").layout().nodes, key=lambda name: (-int(name[1]), name)
+)
+_UCT_C = 2
+_MEMORY_MB = 1000
+_MAX_SIMULATIONS = 10**9
+
+
+class UciPlayer(Player):
+    """An engine that takes `position startpos moves ...` and `go`, as Sanmill does.
+
+    Its clock is not used. The option `depth_option` caps its depth, which is steered so that a
+    step takes about `ms`. Further keywords are passed on as options.
+    """
+
+    def __init__(
+        self, path: str, ms: float = 75, depth_option: str = "SkillLevel", **options: Any
+    ) -> None:
+        super().__init__()
+        self._ms, self._depth_option = ms, depth_option
+        self._depths: dict[object, int] = defaultdict(lambda: _FIRST_DEPTH)
+        self._process = subprocess.Popen(
+            [path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+        )
+        self._clock = ctypes.c_int()
+        ctypes.CDLL(None).clock_getcpuclockid(self._process.pid, ctypes.byref(self._clock))
+        for name, value in (_SANMILL_OPTIONS | options).items():
+            self._send(f"setoption name {name} value {value}")
+        self._send("isready")
+        self._read_until("readyok")
+
+    def cpu_seconds(self) -> float:
+        return time.clock_gettime(self._clock.value)
+
+    def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
+        state = game.state()
+        # Positions with the same hands and counts take much the same time at one depth.
+        kind = (*state.in_hand, *(() if any(state.in_hand) else state.on_board))
+        depth, started = self._depths[kind], self.cpu_seconds()
+        self._send(f"setoption name {self._depth_option} value {depth}")
+        self._send(f"position startpos moves {' '.join(state.moves)}")
+        self._send("go")
+        reply = self._read_until("bestmove")
+        used_ms = (self.cpu_seconds() - started) * 1000
+        depth += (used_ms * _TOLERANCE < self._ms) - (used_ms > self._ms * _TOLERANCE)
+        if depth in _DEPTHS and len(state.legal) > 1:
+            self._depths[kind] = depth
+        nodes = re.findall(r"\bnodes (\d+)", reply)
+        return reply.partition("bestmove")[2].split()[0], int(nodes[-1]) if nodes else 0
+
+    def _send(self, line: str) -> None:
+        print(line, file=self._process.stdin)
+
+    def _read_until(self, word: str) -> str:
+        assert self._process.stdout
+        text = ""
+        for line in self._process.stdout:
+            text += line
+            if word in line:
+                return text
+        raise RuntimeError(f"the engine ended without saying {word}")
+
+
+class MctsPlayer(Player):
+    """OpenSpiel's compiled Monte Carlo tree search, with one random rollout a leaf."""
+
+    def __init__(self, ms: float = 50) -> None:
+        import pyspiel
+
+        super().__init__()
+        self._pyspiel, self._ms = pyspiel, ms
+        self._game = pyspiel.load_game("nine_mens_morris")
+
+    def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
+        state = self._game.new_initial_state()
+        for move in game.moves:
+            state.apply_action(_action_of(move))
+        moves = {_action_of(move): move for move in game.legal_moves}
+        if state.is_terminal():  # OpenSpiel calls a draw after 200 turns
+            return "draw", 0
+        seed %= 2**31
+        evaluator = self._pyspiel.RandomRolloutEvaluator(1, seed)
+        bot = self._pyspiel.MCTSBot(
+            self._game,
+            evaluator,
+            _UCT_C,
+            _MAX_SIMULATIONS,
+            _MEMORY_MB,
+            True,
+            seed,
+            False,
+            max_wall_clock_time=self._ms / 1000,
+        )
+        return moves[bot.step(state)], 0
+
+
+def _action_of(move: str) -> int:
+    *origin, target = (_SPIEL_NODES.index(node) for node in move.removeprefix("x").split("-"))
+    return (origin[0] + 1) * len(_SPIEL_NODES) + target if origin else target
