@@ -144,7 +144,7 @@ cdef class Estimator:
                 return entry.upper
 
         cdef Offer[MAX_EDGES] offers
-        cdef int count = list_offers(&self.grid, free, offers)
+        cdef int count = list_offers(&self.grid, free, True, offers)
         cdef int index, margin, best = -INFINITE, best_edge = 0
         for index in range(count):
             self.bring_forward(offers + index, count - index, remembered)

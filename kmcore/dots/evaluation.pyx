@@ -7,7 +7,7 @@ as that pays. So the evaluation fills in the safe edges, and plays that ending o
 
 from kmcore.bits cimport bit, lowest
 from kmcore.dots.grid cimport MAX_BOXES, take_census
-from kmcore.dots.offers cimport Offer, list_sacrifices, margin_for_giver, safe_edges
+from kmcore.dots.offers cimport Offer, list_offers, margin_for_giver, safe_edges
 from kmcore.dots.table cimport scramble
 
 cdef enum:
@@ -33,7 +33,7 @@ cdef int ending_margin(const Grid* grid, Edges free) noexcept nogil:
         return 0
     cdef Offer[MAX_BOXES] offers
     cdef int index, cheapest = 0
-    for index in range(1, list_sacrifices(grid, free, take_census(grid, free), offers)):
+    for index in range(1, list_offers(grid, free, True, offers)):
         if price(&offers[index]) < price(&offers[cheapest]):
             cheapest = index
     return margin_for_giver(&offers[cheapest], ending_margin(grid, offers[cheapest].rest), BOX)

@@ -35,55 +35,25 @@ cdef inline Edges safe_edges(const Grid* grid, Edges free, Census census) noexce
     return free & ~sides_of(grid, census.links | census.ready)
 
 
-cdef inline Offer open_run(const Grid* grid, Edges free, Run run) noexcept nogil:
-    cdef Offer offer = Offer(free ^ run.edges, popcount(run.boxes), 0, lowest(run.edges))
-    cdef Census after
-    cdef Edges tail
-    if offer.boxes == 2:
-        # Opened in the middle, two boxes can't be declined; any other way gives a choice away.
-        offer.edge = lowest(edges_between(grid, run.boxes))
-    elif offer.boxes > 2:
-        offer.decline = LOOP_DECLINE if popcount(run.edges) == offer.boxes else CHAIN_DECLINE
-        after = take_census(grid, offer.rest)
-        if after.ready:
-            # Both ends met at one joint, which falls too, and so does the chain behind it.
-            tail = sides_of(grid, after.ready) & offer.rest
-            run = follow(grid, offer.rest, after.ready | after.links, tail)
-            offer.rest ^= run.edges
-            offer.boxes += popcount(run.boxes)
-    return offer
-
-
-cdef inline int list_sacrifices(
-    const Grid* grid, Edges free, Census census, Offer* offers
+cdef inline int list_offers(
+    const Grid* grid, Edges free, bint with_long_runs, Offer* offers
 ) noexcept nogil:
-    """One way to open each chain and loop that may be the best to open."""
-    cdef Edges unvisited = free & sides_of(grid, census.links)
-    cdef int[LOOP_DECLINE + 1] listed_at = [-1, -1, -1, -1, -1]
-    cdef int count = 0, kind
-    cdef Run run
-    cdef Offer offer
-    while unvisited:
-        run = follow(grid, free, census.links, bit(lowest(unvisited)))
-        unvisited ^= run.edges
-        offer = open_run(grid, free, run)
-        if not boxes_beside(grid, run.edges) & census.joints:
-            # Of the runs that stand alone, only the shortest of each kind matters. The kinds
-            # are one box, two boxes, long chains and loops.
-            kind = offer.decline or offer.boxes - 1
-            if listed_at[kind] >= 0:
-                if offer.boxes < offers[listed_at[kind]].boxes:
-                    offers[listed_at[kind]] = offer
-                continue
-            listed_at[kind] = count
-        offers[count] = offer
-        count += 1
+    """The steps of a quiet position, less those that another step is at least as good as."""
+    cdef Census census = take_census(grid, free)
+    cdef Edges couplings = edges_between(grid, census.links) & free
+    cdef Edges in_long_runs = couplings & sides_of(grid, take_census(grid, couplings).links)
+    cdef Boxes singles = census.links & ~boxes_beside(grid, couplings)
+    cdef int count = list_safe_edges(grid, free, census, offers)
+    count += list_singles(grid, free, singles, offers + count)
+    count += list_pairs(grid, free, couplings ^ in_long_runs, offers + count)
+    if with_long_runs:
+        count += list_long_runs(grid, free, census, in_long_runs, offers + count)
     return count
 
 
-cdef inline int list_offers(const Grid* grid, Edges free, Offer* offers) noexcept nogil:
-    """The steps of a quiet position, less those that another step is at least as good as."""
-    cdef Census census = take_census(grid, free)
+cdef inline int list_safe_edges(
+    const Grid* grid, Edges free, Census census, Offer* offers
+) noexcept nogil:
     cdef Edges safe = safe_edges(grid, free, census), outer
     cdef Boxes corners = grid.corners & census.joints
     cdef int count = 0, edge
@@ -94,7 +64,69 @@ cdef inline int list_offers(const Grid* grid, Edges free, Offer* offers) noexcep
         edge = pop_lowest(&safe)
         offers[count] = Offer(free ^ bit(edge), 0, 0, edge)
         count += 1
-    return count + list_sacrifices(grid, free, census, offers + count)
+    return count
+
+
+cdef inline int list_singles(
+    const Grid* grid, Edges free, Boxes singles, Offer* offers
+) noexcept nogil:
+    cdef int count = 0
+    cdef Edges sides
+    while singles:
+        sides = sides_of(grid, bit(pop_lowest(&singles))) & free
+        offers[count] = Offer(free ^ sides, 1, 0, lowest(sides))
+        count += 1
+    return count
+
+
+cdef inline int list_pairs(
+    const Grid* grid, Edges free, Edges middles, Offer* offers
+) noexcept nogil:
+    """Opened in the middle, a pair can't be declined. Any other way only adds that choice."""
+    cdef int count = 0, edge
+    while middles:
+        edge = pop_lowest(&middles)
+        offers[count] = Offer(free & ~sides_of(grid, boxes_beside(grid, bit(edge))), 2, 0, edge)
+        count += 1
+    return count
+
+
+cdef inline int list_long_runs(
+    const Grid* grid, Edges free, Census census, Edges unvisited, Offer* offers
+) noexcept nogil:
+    """Of the chains that touch no joint only the shortest matters, and so too of the loops."""
+    cdef int[2] alone_at = [-1, -1]
+    cdef int count = 0
+    cdef bint is_loop
+    cdef Run run
+    cdef Offer offer
+    while unvisited:
+        run = follow(grid, free, census.links, bit(lowest(unvisited)))
+        unvisited &= ~run.edges
+        offer = open_long_run(grid, free, run)
+        if not boxes_beside(grid, run.edges) & census.joints:
+            is_loop = offer.decline == LOOP_DECLINE
+            if alone_at[is_loop] >= 0:
+                if offer.boxes < offers[alone_at[is_loop]].boxes:
+                    offers[alone_at[is_loop]] = offer
+                continue
+            alone_at[is_loop] = count
+        offers[count] = offer
+        count += 1
+    return count
+
+
+cdef inline Offer open_long_run(const Grid* grid, Edges free, Run run) noexcept nogil:
+    cdef Offer offer = Offer(free ^ run.edges, popcount(run.boxes), 0, lowest(run.edges))
+    offer.decline = LOOP_DECLINE if popcount(run.edges) == offer.boxes else CHAIN_DECLINE
+    cdef Census after = take_census(grid, offer.rest)
+    cdef Edges tail = sides_of(grid, after.ready) & offer.rest
+    if tail:
+        # Both ends met at one joint, which falls too, and so does the chain behind it.
+        run = follow(grid, offer.rest, after.ready | after.links, tail)
+        offer.rest ^= run.edges
+        offer.boxes += popcount(run.boxes)
+    return offer
 
 
 cdef inline Edges harmless_capture(const Grid* grid, Edges free, Run* held) noexcept nogil:

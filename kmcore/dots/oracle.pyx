@@ -1,7 +1,7 @@
 """Exact answers about one position, from the book where it reaches and by proof elsewhere."""
 
 from kmcore.bits cimport bit, pop_lowest, popcount
-from kmcore.budget cimport Budget, Meter, check_limits
+from kmcore.budget cimport Budget, check_limits
 from kmcore.dots.board cimport Board
 from kmcore.dots.book.lookup cimport Book
 from kmcore.dots.grid cimport MAX_EDGES, Edges, Grid, boxes_beside, boxes_closed_by

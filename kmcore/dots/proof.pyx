@@ -113,8 +113,9 @@ cdef int find_step(Prover* prover, Edges free, int boxes, int wanted, int side) 
     cdef Bounds known
     cdef int index, rest, undecided = 0
 
-    # 1. List the steps, and start fetching their entries.
-    cdef int count = list_offers(&prover.grid, free, offers)
+    # 1. List the steps, and start fetching their entries. Whoever is offered a long run picks
+    #    the better side of the rest, so opening one never takes more than half.
+    cdef int count = list_offers(&prover.grid, free, 2 * wanted <= boxes, offers)
     for index in range(count):
         keys[index] = key_of(prover, offers[index].rest)
         expect(prover.table, keys[index])
@@ -128,7 +129,6 @@ cdef int find_step(Prover* prover, Edges free, int boxes, int wanted, int side) 
             return offer.edge
         if rest - known.mover < wanted:
             continue
-        # A receiver who may decline picks the better side of the rest, so gets half or more.
         if offer.decline and min(rest - known.other, rest - wanted) + offer.decline < wanted:
             continue
         candidates[undecided] = Candidate(offer, promise_of(prover, offer, side))

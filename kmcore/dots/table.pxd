@@ -10,7 +10,7 @@ from kmcore.bits cimport prefetch
 from kmcore.memory cimport Memory
 
 cdef enum:
-    BUCKET_SIZE = 4
+    BUCKET_SIZE = 2
     # Below the stored key, from the lowest bit: the effort, then the two bounds.
     MOVER_SHIFT = 6
     OTHER_SHIFT = 11
