@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kmcore.budget import Budget
 from kmcore.dots.board import Board
 from kmcore.dots.book.file import SHIPPED, load_book
-from kmcore.dots.chains import boxes_taken
+from kmcore.dots.chains import boxes_taken, count_safe_edges
 from kmcore.dots.estimate import Estimator
 from kmcore.dots.oracle import Oracle
 from kmcore.dots.table import table_for
@@ -13,8 +13,8 @@ from kmcore.dots.table import table_for
 # Loaded now, so that no search has to wait for it.
 BOOK = load_book(SHIPPED)
 
-_MOST_PROVABLE_EDGES = 42  # with more free, a proof is out of any budget's reach
-_PROOF_SHARE = 0.75  # the rest is kept for an estimate, should the proof fail
+_MOST_SAFE_EDGES = 32  # each nearly doubles a proof; with more, it would take minutes
+_PROOF_SHARE = 0.85  # the rest is kept for an estimate, should the proof fail
 _CANDIDATES = 5  # optimal steps to choose among: more would set better traps, but vary less
 _VARIETY_NODES = 20_000
 _TRAP_NODES = 10_000
@@ -74,7 +74,8 @@ class Analysis:
         return lines[0], next(line for line in lines if line.steps[0] == played)
 
     def _prove_best(self) -> tuple[int, int] | None:
-        return self._oracle.best(self._steps) if len(self._steps) <= _MOST_PROVABLE_EDGES else None
+        in_reach = self._oracle.in_book or count_safe_edges(self._board) <= _MOST_SAFE_EDGES
+        return self._oracle.best(self._steps) if in_reach else None
 
     def _prove_top(self, top: int) -> dict[int, int]:
         """What each of the best steps takes, found by lowering the bar one box at a time."""

@@ -2,7 +2,7 @@
 
 from kmcore.bits cimport bit, lowest
 from kmcore.dots.board cimport Board
-from kmcore.dots.grid cimport boxes_closed_by, take_census
+from kmcore.dots.grid cimport boxes_closed_by, safe_edges, take_census
 
 
 def find_chains(Board board not None):
@@ -21,6 +21,11 @@ def find_chains(Board board not None):
         )
         chains.append((run.boxes, loop, run.boxes & census.ready != 0))
     return chains
+
+
+def count_safe_edges(Board board not None):
+    cdef Census census = take_census(&board.grid, board.now.free)
+    return popcount(safe_edges(&board.grid, board.now.free, census))
 
 
 def boxes_taken(Board board not None, int step):

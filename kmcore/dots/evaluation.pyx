@@ -6,8 +6,8 @@ as that pays. So the evaluation fills in the safe edges, and plays that ending o
 """
 
 from kmcore.bits cimport bit, lowest
-from kmcore.dots.grid cimport MAX_BOXES, take_census
-from kmcore.dots.offers cimport Offer, list_offers, margin_for_giver, safe_edges
+from kmcore.dots.grid cimport MAX_BOXES, safe_edges, take_census
+from kmcore.dots.offers cimport Offer, list_offers, margin_for_giver
 from kmcore.dots.table cimport scramble
 
 cdef enum:

@@ -69,3 +69,8 @@ cdef inline Census take_census(const Grid* grid, Edges free) noexcept nogil:
         both_of_pair ^ both_of_pair >> other_pair ^ one_of_pair & one_of_pair >> other_pair
     )
     return Census(odd & ~two_or_three, two_or_three & ~odd, two_or_three & odd | all_four)
+
+
+cdef inline Edges safe_edges(const Grid* grid, Edges free, Census census) noexcept nogil:
+    """The edges that neither take a box nor make one ready."""
+    return free & ~sides_of(grid, census.links | census.ready)

@@ -8,7 +8,7 @@ the boxes end in a long chain or a loop, decline the last two or four and hand t
 from kmcore.bits cimport bit, lowest, pop_lowest, popcount
 from kmcore.dots.chains cimport Run, can_decline, follow
 from kmcore.dots.grid cimport (
-    Boxes, Census, Edges, Grid, boxes_beside, edges_between, sides_of, take_census
+    Boxes, Census, Edges, Grid, boxes_beside, edges_between, safe_edges, sides_of, take_census
 )
 
 cdef enum:
@@ -29,10 +29,6 @@ cdef inline int margin_for_giver(const Offer* offer, int rest_margin, int unit) 
     if not offer.decline:
         return if_taken
     return min(if_taken, (2 * offer.decline - offer.boxes) * unit + rest_margin)
-
-
-cdef inline Edges safe_edges(const Grid* grid, Edges free, Census census) noexcept nogil:
-    return free & ~sides_of(grid, census.links | census.ready)
 
 
 cdef inline int list_offers(

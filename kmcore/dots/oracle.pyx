@@ -4,7 +4,9 @@ from kmcore.bits cimport bit, pop_lowest, popcount
 from kmcore.budget cimport Budget, check_limits
 from kmcore.dots.board cimport Board
 from kmcore.dots.book.lookup cimport Book
-from kmcore.dots.grid cimport MAX_EDGES, Edges, Grid, boxes_beside, boxes_closed_by
+from kmcore.dots.grid cimport (
+    MAX_BOXES, MAX_EDGES, Edges, Grid, boxes_beside, boxes_closed_by, safe_edges, take_census
+)
 from kmcore.dots.proof cimport NO_STEP, Prover, can_take, start_prover, step_that_takes
 from kmcore.dots.table cimport Table
 
@@ -38,6 +40,10 @@ cdef class Oracle:
         if book is not None and book.size == (self.grid.rows, self.grid.cols):
             self.book = book
         start_prover(&self.prover, self.grid, table.buckets, &budget.meter)
+
+    @property
+    def in_book(self):
+        return self.covers(self.free)
 
     def best(self, steps):
         """An optimal step and what it takes, or None. The book tries `steps` in their order."""
@@ -138,6 +144,8 @@ cdef class Oracle:
     cdef bint mover_takes(self, Edges free, int wanted) noexcept nogil:
         if self.covers(free):
             return self.book.takes(free) >= wanted
+        if self.book is not None and self.book.parents(free).floor >= wanted:
+            return True
         cdef bint takes = can_take(&self.prover, free, wanted)
         self.gave_up |= self.budget.meter.spent
         return takes
@@ -160,18 +168,36 @@ cdef class Oracle:
             takes -= 1
         return takes
 
-    cdef int best_step(self, Edges free, int takes, const Steps* order) noexcept nogil:
+    cdef int best_step(self, Edges free, int takes, Steps* order) noexcept nogil:
         cdef int index, step
         if self.gave_up or not free:
             return NO_STEP
         if not self.covers_steps(free):
-            step = step_that_takes(&self.prover, free, takes)
-            self.gave_up |= self.budget.meter.spent
-            return step
+            if not self.covers(free) or take_census(&self.grid, free).ready:
+                step = step_that_takes(&self.prover, free, takes)
+                self.gave_up |= self.budget.meter.spent
+                return step
+            self.order_by_parents(free, order)
         for index in range(order.count):
             if self.step_takes(free, order.edge[index], takes):
                 return order.edge[index]
         return NO_STEP
+
+    cdef void order_by_parents(self, Edges free, Steps* steps) noexcept nogil:
+        """At the book's end each wrong try costs a whole search, so guess well. Safe edges lead."""
+        cdef Edges safe = safe_edges(&self.grid, free, take_census(&self.grid, free))
+        cdef int[MAX_EDGES] promise
+        cdef int index, place, edge
+        for index in range(steps.count):
+            edge = steps.edge[index]
+            promise[edge] = self.book.parents(free ^ bit(edge)).total
+            if not safe & bit(edge):
+                promise[edge] -= MAX_EDGES * MAX_BOXES
+            place = index
+            while place and promise[steps.edge[place - 1]] < promise[edge]:
+                steps.edge[place] = steps.edge[place - 1]
+                place -= 1
+            steps.edge[place] = edge
 
     cdef int count_errors(self, Edges free, int conceded) noexcept nogil:
         cdef int takes = self.open_boxes(free) - conceded, errors = 0

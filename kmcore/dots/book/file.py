@@ -13,6 +13,7 @@ VERSION = 1
 
 _MAGIC = b"kmcore dots book"
 _HEADER = struct.Struct("16s4B")  # magic, version, rows, cols, depth
+_INFLATED_PER_BYTE = 3  # a little above the truth, so that inflating never has to grow its buffer
 _DIGEST_SIZE = hashlib.sha256().digest_size
 
 _log = logging.getLogger("kmcore")
@@ -35,7 +36,8 @@ def decode_book(file: bytes) -> Book:
         raise ValueError(f"it has format {version}, and only {VERSION} is known")
     if hashlib.sha256(content).digest() != digest:
         raise ValueError("it is damaged: its checksum is wrong")
-    return Book(rows, cols, depth, zlib.decompress(content[_HEADER.size :]))
+    entries = zlib.decompress(content[_HEADER.size :], bufsize=_INFLATED_PER_BYTE * len(content))
+    return Book(rows, cols, depth, entries)
 
 
 def load_book(path: Path) -> Book | None:

@@ -4,6 +4,12 @@ from kmcore.dots.book.classes cimport MAX_INNER, BorderClasses
 from kmcore.dots.grid cimport Edges
 
 
+cdef struct Parents:
+    # What the book says of a position one edge past its end, through those that lead to it.
+    int floor  # the boxes that its mover is sure to take
+    int total  # the parents' values added up: the higher, the worse for that mover, as a rule
+
+
 cdef class Book:
     cdef BorderClasses classes
     cdef readonly int depth
@@ -14,3 +20,4 @@ cdef class Book:
 
     cdef bint covers(self, Edges free) noexcept nogil
     cdef int takes(self, Edges free) noexcept nogil
+    cdef Parents parents(self, Edges free) noexcept nogil

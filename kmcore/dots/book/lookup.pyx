@@ -8,8 +8,9 @@ stored: an entry is only the boxes that the mover takes, in four bits, the low o
 
 from libc.stdint cimport uint64_t
 
-from kmcore.bits cimport pop_lowest, popcount
+from kmcore.bits cimport bit, pop_lowest, popcount
 from kmcore.dots.book.classes cimport Placement
+from kmcore.dots.grid cimport Boxes, boxes_beside
 
 from array import array
 from itertools import accumulate
@@ -55,6 +56,22 @@ cdef class Book:
         for counted in range(1, popcount(inner) + 1):
             number += self.choose[pop_lowest(&inner)][counted]
         return self.entries[number // 2] >> 4 * (number % 2) & 0xF
+
+    cdef Parents parents(self, Edges free) noexcept nogil:
+        cdef Boxes still_open = boxes_beside(&self.classes.grid, free)
+        cdef Edges drawn = self.classes.grid.edges ^ free, last
+        cdef Parents parents = Parents(0, 0)
+        cdef int takes
+        if popcount(drawn) != self.depth + 1:
+            return parents
+        while drawn:
+            last = bit(pop_lowest(&drawn))
+            if boxes_beside(&self.classes.grid, free | last) == still_open:
+                # Whoever drew the last edge and passed the turn can't have beaten their value.
+                takes = self.takes(free | last)
+                parents.floor = max(parents.floor, popcount(still_open) - takes)
+                parents.total += takes
+        return parents
 
 
 def pack_entries(const uint8_t[::1] values not None):
