@@ -1,0 +1,44 @@
+"""Ways to make positions for the dots tests."""
+
+from random import Random
+
+from hypothesis import strategies as st
+
+from kmcore import Dots
+from tests.engine.dots.model import Model
+from tests.samples import read_lines
+
+SOLVED = read_lines("dots-exact.jsonl")
+
+
+def played(moves, **options):
+    game = Dots(**options)
+    game.play(moves)
+    return game
+
+
+def with_free(free, rows, cols):
+    """The position in which only the edges named in `free` are left."""
+    edges = Model(rows, cols).edges
+    assert set(free.split()) <= set(edges)
+    marks = "".join("0" if edge in free.split() else "1" for edge in edges)
+    return Dots(rows=rows, cols=cols, position=marks)
+
+
+def ending(seed, free_edges):
+    """A game and its model near the end. Medium's play leaves chains, and easy's a mess."""
+    rng = Random(seed)
+    rows, cols = rng.randint(1, 5), rng.randint(1, 5)
+    game, model = Dots(rows=rows, cols=cols), Model(rows, cols)
+    level = rng.choice(["easy", "medium"])
+    while len(game.legal_moves) > free_edges:
+        move = game.best_move(level, seed=rng.getrandbits(32)).move
+        game.push(move)
+        model.push(move)
+    return game, model
+
+
+@st.composite
+def whole_games(draw):
+    rows, cols = draw(st.integers(1, 5)), draw(st.integers(1, 5))
+    return rows, cols, draw(st.permutations(Model(rows, cols).edges))

@@ -1,0 +1,119 @@
+"""What holds for every game."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from msgspec.structs import replace
+
+import kmcore
+
+FOREVER = 600_000
+KINDS = [("dots", {"rows": 5, "cols": 5}), ("morris", {}), ("morris", {"board": "classic"})]
+
+
+@pytest.fixture(params=KINDS, ids=["dots", "cube", "classic"])
+def game(request):
+    game = kmcore.new_game(*request.param)
+    for seed in range(6):
+        game.push(game.best_move("medium", seed=seed).move)
+    return game
+
+
+def repeatable_choice(game):
+    return replace(game.best_move(nodes=20_000, seed=7, time_ms=FOREVER), time_ms=0)
+
+
+def test_a_refused_list_changes_nothing(game):
+    before = game.state()
+    with pytest.raises(kmcore.InvalidMoveError) as caught:
+        game.play([game.legal_moves[0], "nonsense"])
+    assert caught.value.step == 8
+    assert game.state() == before
+
+
+def test_an_endless_list_is_refused(game):
+    with pytest.raises(kmcore.TooManyStepsError):
+        game.play(["a1"] * 10_001)
+
+
+def test_a_copy_goes_its_own_way(game):
+    before, twin = game.state(), game.copy()
+    assert twin.state() == before
+    while twin.moves:
+        twin.pop()
+    with pytest.raises(IndexError):
+        twin.pop()
+    assert game.state() == before
+
+
+def test_a_finished_game_takes_no_step_and_gives_none(game):
+    while game.turn:
+        game.push(game.best_move("medium", seed=len(game.moves)).move)
+    assert game.legal_moves == []
+    with pytest.raises(kmcore.IllegalMoveError, match="already over"):
+        game.push(game.moves[0])
+    for ask in (game.best_move, game.hint):
+        with pytest.raises(kmcore.GameOverError):
+            ask()
+
+
+@pytest.mark.parametrize("limit", [{"nodes": 1}, {"nodes": 777}, {"time_ms": 0}, {"time_ms": 5}])
+def test_any_limit_gives_a_legal_step(game, limit):
+    choice = game.best_move(**{"time_ms": FOREVER, **limit})
+    assert choice.move in game.legal_moves
+    assert choice.nodes <= limit.get("nodes", choice.nodes)
+
+
+def test_another_thread_runs_during_a_search_and_can_cancel_it(game):
+    cancel = kmcore.Cancel()
+    timer = threading.Timer(0.05, cancel.set)
+    timer.start()
+    choice = game.best_move(time_ms=FOREVER, cancel=cancel)
+    timer.join()
+    assert choice.move in game.legal_moves
+    assert choice.time_ms < FOREVER
+
+
+def test_seed_and_nodes_fix_the_answer_on_any_thread(game):
+    alone = repeatable_choice(game)
+    game.best_move(nodes=50_000)
+    assert repeatable_choice(game) == alone
+    with ThreadPoolExecutor(4) as pool:
+        assert set(map(repr, pool.map(repeatable_choice, [game.copy() for _ in range(8)]))) == {
+            repr(alone)
+        }
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("name", kmcore.GAMES)
+def test_every_level_varies_by_its_seed_alone(name, level):
+    def first_moves():
+        return [kmcore.new_game(name).best_move(level, seed=s, nodes=500).move for s in range(12)]
+
+    assert first_moves() == first_moves()
+    assert len(set(first_moves())) > 1
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"level": "expert"}, {"nodes": 0}, {"time_ms": -1}, {"time_ms": float("nan")}]
+)
+def test_a_bad_argument_is_named(game, arguments):
+    with pytest.raises(ValueError, match=next(iter(arguments))):
+        game.best_move(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "field"),
+    [
+        ("chess", {}, "game"),
+        ("dots", {"rows": 6}, "options.rows"),
+        ("dots", {"cols": True}, "options.cols"),
+        ("dots", {"position": "0"}, "options.position"),
+        ("morris", {"board": "torus"}, "options.board"),
+    ],
+)
+def test_bad_options_name_their_field(name, options, field):
+    with pytest.raises(kmcore.InvalidOptionsError) as caught:
+        kmcore.new_game(name, options)
+    assert caught.value.field == field

@@ -1,0 +1,84 @@
+import codecs
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kmcore import Dots, InvalidMoveError, InvalidRecordError, Morris, MoveError
+from kmcore.movetext import decode
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a1-b1 a1-a2 c3-d3",
+        "\ufeffa1-b1,a1-a2;\tc3-d3,",
+        "a1-b1\r\n\r\na1-a2\rc3-d3\n",
+        "a1 - b1 a1\u2013 a2\u00a0D3C3",
+        "1. a1-b1 2.a1-a2 3... c3-d3 1/2-1/2",
+        "a1-b1 # not b1-c1 {\ra1-a2{nor\n# e1-e2}c3-d3 * # unfinished",
+        '[Event "a \\"big\\" one; #1 {"]\n[ Round "2" ]\n\na1-b1 a1-a2 c3-d3\n1\u20130\n',
+    ],
+)
+def test_a_list_as_people_write_it(text):
+    game = Dots()
+    game.play(text)
+    assert game.moves == ["a1-b1", "a1-a2", "c3-d3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "number", "cause"),
+    [
+        ("a1-b1 next a1-a2", 2, "'next'"),
+        ("a1-b1 {a1-a2 c3-d3", 2, "never closed"),
+        ("a1-b1 a1-a2 } c3-d3", 3, "'}'"),
+        ("[Event unquoted]\na1-b1", 1, "a tag is written"),
+        ("a1-b1 1-0 a1-a2", 2, "'a1-a2': nothing may follow"),
+        ("a1-b1 2 a1-a2", 2, "'2'"),
+        ("a1-b1\x00a1-a2", 1, r"\\x00"),
+    ],
+)
+def test_anything_else_names_the_step_its_number_and_the_cause(text, number, cause):
+    with pytest.raises(InvalidMoveError, match=f"step {number}, .*{cause}") as caught:
+        Dots().play(text)
+    assert caught.value.step == number
+
+
+def test_joined_captures_count_as_steps():
+    game = Morris(board="classic")
+    with pytest.raises(MoveError) as caught:
+        game.play("a1 b2 a4 d2 A7Xb2 a1")
+    assert caught.value.step == 7
+
+
+@pytest.mark.parametrize(
+    "filler", [" ", "-", " -", "- ", "1", "1 ", "[", "[a ", "{", "1" + " " * 999]
+)
+def test_long_junk_is_refused_in_a_short_message(filler):
+    with pytest.raises(ValueError, match="step") as caught:
+        Dots().play("?" + filler * (250_000 // len(filler)))
+    assert len(str(caught.value)) < 200
+
+
+@given(st.text('ab12-x \n#{}[]"*.,'))
+def test_any_text_is_played_whole_or_not_at_all(text):
+    game = Dots()
+    try:
+        game.play(f"e4-e5 {text}")
+    except MoveError:
+        assert game.moves == []
+    else:
+        assert game.moves[0] == "e4-e5"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_files_in_the_usual_encodings(encoding):
+    text = "a1\u2013b1 {tr\u00e8s bien}"
+    assert decode(text.encode(encoding)).lstrip("\ufeff") == text
+
+
+def test_a_file_cut_in_the_middle_of_a_character():
+    with pytest.raises(InvalidRecordError, match="damaged"):
+        decode(codecs.BOM_UTF16_LE + b"a")

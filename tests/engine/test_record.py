@@ -1,0 +1,66 @@
+import pytest
+
+from kmcore import (
+    Dots,
+    GameOverError,
+    InvalidRecordError,
+    Morris,
+    new_game,
+    read_record,
+    write_record,
+)
+from tests.samples import DATA, read_lines
+
+
+def test_records_of_format_1_open_and_are_written_alike():
+    dots = read_record((DATA / "dots-format-1.record").read_bytes())
+    assert (dots.position, dots.start) == ("111111111111 1121 1", "100000000000 .... 2")
+    assert write_record(dots) == (DATA / "dots-format-1.record").read_text()
+
+    morris = read_record((DATA / "morris-format-1.record").read_bytes())
+    assert morris.moves == ["a1", "b2", "a4", "d2", "a7", "xb2"]
+    assert (morris.options.board, morris.options.protect_mills) == ("classic", False)
+    assert write_record(morris, resigned=2) == (DATA / "morris-format-1.record").read_text()
+
+
+@pytest.mark.parametrize("row", read_lines("morris-games.jsonl")[::4])
+def test_a_record_replays_to_the_same_state(row):
+    game = new_game("morris", row["options"], row.get("position"))
+    game.play(row["moves"])
+    assert read_record(write_record(game)).state() == game.state()
+
+
+def test_an_unfinished_game_has_no_result_tag():
+    assert write_record(Dots()) == '[Format "1"]\n[Game "dots"]\n[Rows "4"]\n[Cols "4"]\n\n*\n'
+
+
+def test_a_finished_game_cannot_be_resigned():
+    with pytest.raises(GameOverError):
+        write_record(Dots(rows=1, cols=1, position="1111"), resigned=1)
+
+
+def test_what_stands_beside_a_record_fills_in_but_never_overrides():
+    game = read_record('[rows "2"] a1-b1', "dots", {"rows": 5, "cols": 3})
+    assert (game.options.rows, game.options.cols) == (2, 3)
+    assert isinstance(read_record('[Game "Morris"] Fa1', "dots", {"rows": 5}), Morris)
+
+
+def test_the_steps_decide_the_state():
+    game = read_record('[Game "dots"] [Result "1-0"] [Termination "resigned"] [X "y"] a1-b1 0-1')
+    assert (game.result, game.turn) == (None, 2)
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        ("a1-b1", "no Game tag"),
+        ('[Format "2"] [Game "dots"]', "format '2'"),
+        ('[Game "chess"]', "unknown game 'chess'"),
+        ('[Game "dots"] [Rows "9"]', "option rows"),
+        ('[Game "morris"] [ProtectMills "perhaps"]', "option protect_mills"),
+        ('[Game "dots"] [Rows "2"] [Rows "3"]', "Rows tags that disagree"),
+    ],
+)
+def test_an_unusable_record_names_its_cause(record, cause):
+    with pytest.raises(InvalidRecordError, match=cause):
+        read_record(record)
