@@ -29,5 +29,5 @@ class Budget:
     @property
     def spent(self) -> bool: ...
     def limited(
-        self, share: float = 1, nodes: int | None = None
+        self, share: float = 1.0, nodes: int | None = None
     ) -> AbstractContextManager[None]: ...

@@ -76,10 +76,10 @@ cdef class Budget:
 
     def limited(self, double share=1, nodes=None):
         """A context in which only `share` of what is left, and at most `nodes`, may be spent."""
-        return Allowance(self, share, INT64_MAX if nodes is None else nodes)
+        return _Allowance(self, share, INT64_MAX if nodes is None else nodes)
 
 
-cdef class Allowance:
+cdef class _Allowance:
     cdef Budget budget
     cdef Meter whole
     cdef double share
