@@ -14,7 +14,7 @@ from bench.server.processes import Server
 pytestmark = pytest.mark.full
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = {"kmcore", "kmserver"}
+PACKAGES = {"kmclient", "kmcore", "kmserver"}
 
 
 def run(*command, cwd=None):

@@ -1,0 +1,1 @@
+"""A typed client for the kmcore server, and the terminal program `km`."""
