@@ -1,1 +1,44 @@
-"""A typed client for the kmcore server, and the terminal program `km`."""
+"""A typed client for the kmcore server. The terminal program `km` is built on it."""
+
+from kmclient.client import Client
+from kmclient.errors import ApiError, BadReplyError, ClientError, UnreachableError
+from kmclient.games import (
+    Board,
+    Choice,
+    DotsBoard,
+    DotsState,
+    GameInfo,
+    Hint,
+    MorrisBoard,
+    MorrisState,
+    Review,
+    Spec,
+    State,
+)
+from kmclient.links import Link
+from kmclient.records import decode_record
+from kmclient.rooms import Room
+from kmclient.seat import Seat
+
+__all__ = [
+    "ApiError",
+    "BadReplyError",
+    "Board",
+    "Choice",
+    "Client",
+    "ClientError",
+    "DotsBoard",
+    "DotsState",
+    "GameInfo",
+    "Hint",
+    "Link",
+    "MorrisBoard",
+    "MorrisState",
+    "Review",
+    "Room",
+    "Seat",
+    "Spec",
+    "State",
+    "UnreachableError",
+    "decode_record",
+]

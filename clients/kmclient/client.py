@@ -1,0 +1,148 @@
+"""The client: one method for each operation that needs no seat."""
+
+from collections.abc import Generator
+from typing import Self, TypedDict, TypeVar, Unpack, cast
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from kmclient.games import (
+    Board,
+    Choice,
+    DotsBoard,
+    GameInfo,
+    Hint,
+    MorrisBoard,
+    Options,
+    Player,
+    Review,
+    Spec,
+    State,
+)
+from kmclient.retries import new_key
+from kmclient.rooms import Admission, Room
+from kmclient.seat import Seat
+from kmclient.stream import RECONNECT_SECONDS, OnLost, follow
+from kmclient.transport import Transport, route
+
+T = TypeVar("T")
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+
+_LONGEST_SEARCH_SECONDS = 10
+
+
+class Budget(TypedDict, total=False):
+    time_ms: int | None
+    nodes: int | None
+    seed: int | None
+
+
+class _Games(Struct):
+    games: list[GameInfo]
+
+
+class _Record(Struct):
+    record: str
+
+
+class Client:
+    """Talks to one server, from any number of threads. What is left as None, the server decides.
+
+    `timeout` is the seconds that an answer may take beyond a search or a wait. A call that meets
+    a lost connection or a busy server is tried again for `retry_seconds`.
+    """
+
+    def __init__(
+        self, url: str = DEFAULT_URL, *, timeout: float = 10, retry_seconds: float = 10
+    ) -> None:
+        self._transport = Transport(url, timeout, retry_seconds)
+        self.url = self._transport.url
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def games(self) -> list[GameInfo]:
+        return self._transport.call(_Games, "GET", route("games"), {}).games
+
+    def board(self, game: str, options: Options | None = None) -> Board:
+        kind: type[Board] = DotsBoard if game == "dots" else MorrisBoard
+        return self._transport.call(kind, "GET", route("games", game, "board"), options or {})
+
+    def state(self, spec: Spec) -> State:
+        return self._transport.call(cast(type[State], State), "POST", route("state"), asdict(spec))
+
+    def record(self, spec: Spec, *, resigned: Player | None = None) -> str:
+        fields = asdict(spec) | {"resigned": resigned}
+        return self._transport.call(_Record, "POST", route("record"), fields).record
+
+    def best_move(self, spec: Spec, level: str | None = None, **budget: Unpack[Budget]) -> Choice:
+        return self._search(Choice, "move", spec, level=level, **budget)
+
+    def hint(self, spec: Spec, top: int | None = None, **budget: Unpack[Budget]) -> Hint:
+        return self._search(Hint, "hint", spec, top=top, **budget)
+
+    def review(self, spec: Spec, **budget: Unpack[Budget]) -> Review:
+        return self._search(Review, "review", spec, **budget)
+
+    def create_room(
+        self,
+        game: str,
+        options: Options | None = None,
+        *,
+        mode: str | None = None,
+        level: str | None = None,
+        seat: Player | None = None,
+        require_presence: bool | None = None,
+        key: str | None = None,
+    ) -> Seat:
+        plan = {"game": game, "options": options, "mode": mode, "level": level, "seat": seat}
+        fields = plan | {"require_presence": require_presence, "key": key or new_key()}
+        admission = self._transport.call(Admission, "POST", route("rooms"), fields)
+        return Seat(self._transport, admission)
+
+    def join(
+        self,
+        room_id: str,
+        invite: str | None = None,
+        *,
+        token: str | None = None,
+        key: str | None = None,
+    ) -> Seat:
+        """Take the free seat with the invite, or get a seat back with its token."""
+        path, fields = route("rooms", room_id, "join"), {"invite": invite, "key": key or new_key()}
+        admission = self._transport.call(Admission, "POST", path, fields, token=token)
+        return Seat(self._transport, admission)
+
+    def room(
+        self, room_id: str, *, token: str | None = None, after: int | None = None, wait: float = 0
+    ) -> Room:
+        """The room, once its `seq` differs from `after` or `wait` seconds have passed."""
+        path, query = route("rooms", room_id), {"after": after, "wait": wait}
+        return self._transport.call(Room, "GET", path, query, token=token, takes_seconds=wait)
+
+    def watch(
+        self,
+        room_id: str,
+        *,
+        reconnect_seconds: float = RECONNECT_SECONDS,
+        on_lost: OnLost | None = None,
+    ) -> Generator[Room, None, None]:
+        """The room now and after each change, until the generator is closed.
+
+        A lost stream calls `on_lost`, and is opened again within `reconnect_seconds`. It ends with
+        an ApiError when the room expires (`not_found`) or a seat's stream is `replaced`.
+        """
+        return follow(self._transport, room_id, None, reconnect_seconds, on_lost)
+
+    def _search(self, kind: type[T], name: str, spec: Spec, **fields: object) -> T:
+        path, fields = route("ai", name), asdict(spec) | fields
+        return self._transport.call(
+            kind, "POST", path, fields, takes_seconds=_LONGEST_SEARCH_SECONDS
+        )

@@ -1,0 +1,33 @@
+"""How a call can fail."""
+
+
+class ClientError(Exception):
+    """Any failure of a call."""
+
+
+class ApiError(ClientError):
+    """The server refused a call. Go by `code`; the message is for people."""
+
+    def __init__(
+        self,
+        detail: str,
+        status: int = 0,
+        code: str = "",
+        field: str | None = None,
+        step: int | None = None,
+        retry_after: float | None = None,
+    ) -> None:
+        super().__init__(detail)
+        self.status = status
+        self.code = code
+        self.field = field
+        self.step = step
+        self.retry_after = retry_after
+
+
+class UnreachableError(ClientError):
+    """No answer came. A write may have taken effect all the same: repeat it with its key."""
+
+
+class BadReplyError(ClientError):
+    """The answer was not one that a kmcore server gives."""

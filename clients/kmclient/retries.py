@@ -1,0 +1,45 @@
+"""When a failed call is tried again."""
+
+import random
+import secrets
+import time
+from http import HTTPStatus
+
+from kmclient.errors import ApiError, ClientError, UnreachableError
+
+_FIRST_DELAY = 0.1
+_LONGEST_DELAY = 3.0
+_PASSING = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+
+
+def new_key() -> str:
+    """The secret by which the server knows a repeated write."""
+    return secrets.token_urlsafe()
+
+
+def may_pass(error: ClientError) -> bool:
+    if isinstance(error, ApiError):
+        return error.status in _PASSING
+    return isinstance(error, UnreachableError)
+
+
+class Backoff:
+    """Spaces out the tries of one call, for `seconds` from its first failure."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._deadline: float | None = None
+        self._delay = _FIRST_DELAY
+
+    def wait_or_raise(self, error: ClientError) -> None:
+        now = time.monotonic()
+        if self._deadline is None:
+            self._deadline = now + self._seconds
+        # Jitter keeps the clients of a restarted server from all returning at once.
+        delay = random.uniform(self._delay / 2, self._delay)
+        if isinstance(error, ApiError) and error.retry_after:
+            delay += error.retry_after
+        if not may_pass(error) or now + delay > self._deadline:
+            raise error
+        self._delay = min(2 * self._delay, _LONGEST_DELAY)
+        time.sleep(delay)

@@ -1,0 +1,126 @@
+"""The command line."""
+
+import argparse
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from kmclient import Spec
+from kmclient.client import DEFAULT_URL
+from kmclient.terminal.failures import usage_error
+from kmclient.terminal.record_files import read_record
+from kmclient.terminal.saves import LEVELS
+
+_GAMES: dict[str, tuple[str, dict[str, Any]]] = {
+    "dots": ("dots", {}),
+    "cube": ("morris", {"board": "cube"}),
+    "classic": ("morris", {"board": "classic"}),
+    "morris": ("morris", {}),
+}
+_GAME_HELP = "dots, cube (Moara 3D) or classic (Nine Men's Morris)"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise usage_error(f"{message}; see {self.prog} --help")
+
+
+def parse(words: Sequence[str]) -> Namespace:
+    parser = _Parser(
+        prog="km",
+        allow_abbrev=False,
+        description="Play dots and boxes and Morris on a kmcore server.",
+    )
+    parser.set_defaults(server=None, link=None, record=None, position=None)
+    parser.set_defaults(time_ms=None, nodes=None, seed=None)
+    _add_common(parser)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def add(name: str, summary: str) -> ArgumentParser:
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False
+        )
+        _add_common(command)
+        return command
+
+    play = add("play", "play the computer or a friend at this terminal, or resume that game")
+    _add_game(play)
+    mode = play.add_mutually_exclusive_group()
+    mode.add_argument("--level", choices=LEVELS, help="default: as saved, or medium")
+    mode.add_argument("--two-players", action="store_true", help="play without the computer")
+    play.add_argument("--new", action="store_true", help="replace the saved game")
+    _add_start(play)
+    _add_budget(play)
+
+    host = add("host", "make a room, and wait there for an opponent")
+    _add_game(host)
+    host.add_argument("--seat", type=int, choices=(1, 2), help="1 (the default) moves first")
+    host.add_argument(
+        "--allow-away", action="store_true", help="let one move while the other is away"
+    )
+
+    add("join", "take a seat in a room, or return to yours").add_argument("link", metavar="LINK")
+    add("watch", "follow a room's game to its end").add_argument("link", metavar="LINK")
+
+    hint = add("hint", "show the best steps in a position, and why")
+    _add_game(hint)
+    hint.add_argument("steps", nargs="*", metavar="STEP", help="the steps so far")
+    hint.add_argument("--top", type=int, metavar="N", help="how many steps to show (default: 3)")
+    _add_start(hint)
+    _add_budget(hint)
+
+    review = add("review", "judge every step of a game record")
+    review.add_argument("record", metavar="FILE", help="the record, or - for the standard input")
+    _add_game(review, "for a file without tags: ")
+    _add_budget(review)
+    return parser.parse_args(words)
+
+
+def read_spec(arguments: Namespace) -> Spec:
+    """The game that the command line names. It is dots, unless a record may say otherwise."""
+    given = {name: getattr(arguments, name) for name in ("rows", "cols", "protect_mills")}
+    options = {name: value for name, value in given.items() if value is not None}
+    if arguments.record is None:
+        game, board = _GAMES[arguments.game or "dots"]
+        return Spec(game, board | options, arguments.position)
+    named, board = _GAMES[arguments.game] if arguments.game else (None, {})
+    return Spec(named, board | options, record=read_record(arguments.record))
+
+
+def _add_common(parser: ArgumentParser) -> None:
+    # With no default here, these may come before the command or after it.
+    parser.add_argument(
+        "--server",
+        metavar="URL",
+        default=argparse.SUPPRESS,
+        help=f"default: a link's own, or KM_SERVER, or {DEFAULT_URL}",
+    )
+    parser.add_argument(
+        "--json",
+        action="store_true",
+        default=argparse.SUPPRESS,
+        help="write JSON, an object a line",
+    )
+
+
+def _add_game(parser: ArgumentParser, note: str = "") -> None:
+    parser.add_argument("game", nargs="?", choices=_GAMES, metavar="GAME", help=note + _GAME_HELP)
+    parser.add_argument("--rows", type=int, metavar="N", help="dots: boxes from top to bottom")
+    parser.add_argument("--cols", type=int, metavar="N", help="dots: boxes from left to right")
+    parser.add_argument(
+        "--protect-mills",
+        action=argparse.BooleanOptionalAction,
+        help="Morris: pieces in mills are captured last",
+    )
+
+
+def _add_start(parser: ArgumentParser) -> None:
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--load", dest="record", metavar="FILE", help="start from a game record")
+    start.add_argument("--position", metavar="TEXT", help="start from a position string")
+
+
+def _add_budget(parser: ArgumentParser) -> None:
+    parser.add_argument("--time-ms", type=int, metavar="N", help="the time for each search")
+    parser.add_argument("--nodes", type=int, metavar="N", help="the most positions to search")
+    parser.add_argument("--seed", type=int, metavar="N", help="picks among equal moves")

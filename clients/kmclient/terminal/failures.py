@@ -1,0 +1,56 @@
+"""What can go wrong in `km`, and the exit code of each."""
+
+from enum import IntEnum
+from http import HTTPStatus
+
+from kmclient import ApiError, ClientError, UnreachableError
+
+
+class Exit(IntEnum):
+    OK = 0
+    REFUSED = 1
+    USAGE = 2
+    SERVER = 3
+    ROOM = 4
+    FILE = 5
+    INTERRUPTED = 130
+    BROKEN_PIPE = 141
+
+
+_SHUT_OUT = {
+    "not_found": "there is no such room; it may have expired",
+    "room_full": "the room is full; km watch follows its game",
+    "bad_invite": "the link's invite is not this room's",
+    "bad_token": "the saved seat is not one of this room's",
+    "replaced": "this seat is now played from somewhere else",
+}
+
+
+class KmError(Exception):
+    """A failure that is told in one line. `code` names it for scripts."""
+
+    def __init__(self, message: str, code: str = "refused", exit: Exit = Exit.REFUSED) -> None:
+        super().__init__(message)
+        self.code = code
+        self.exit = exit
+
+
+def usage_error(message: object) -> KmError:
+    return KmError(str(message), "usage", Exit.USAGE)
+
+
+def file_error(message: str) -> KmError:
+    return KmError(message, "file", Exit.FILE)
+
+
+def explain(error: KmError | ClientError) -> KmError:
+    if isinstance(error, KmError):
+        return error
+    if isinstance(error, UnreachableError):
+        return KmError(str(error), "unreachable", Exit.SERVER)
+    if not isinstance(error, ApiError):
+        return KmError(str(error), "bad_reply", Exit.SERVER)
+    if error.code in _SHUT_OUT:
+        return KmError(_SHUT_OUT[error.code], error.code, Exit.ROOM)
+    failed = error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    return KmError(str(error), error.code, Exit.SERVER if failed else Exit.REFUSED)

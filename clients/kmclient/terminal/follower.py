@@ -1,0 +1,81 @@
+"""Follows a seat's stream on a thread of its own, while the main thread reads lines."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from kmclient import ClientError, Room, Seat
+from kmclient.terminal.desk import Desk
+from kmclient.terminal.keyboard import Keyboard
+from kmclient.terminal.room_view import RoomView
+
+
+class _Ended(BaseException):
+    """The stream is over. Like an interrupt, it passes the prompt's own error handling."""
+
+
+class Follower:
+    def __init__(self, desk: Desk, seat: Seat, keyboard: Keyboard) -> None:
+        self._keyboard = keyboard
+        self._changed = threading.Condition()  # guards the view, and so the screen
+        self._is_wanted = True
+        self._rooms = seat.watch(on_lost=self._lose)
+        self._view = RoomView(desk, next(self._rooms))
+
+    @property
+    def room(self) -> Room:
+        return self._view.room
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        """Whatever ends the stream is raised from this block."""
+        self._view.begin()
+        signal.signal(signal.SIGUSR1, self._interrupt)
+        try:
+            threading.Thread(target=self._follow, args=[threading.get_ident()], daemon=True).start()
+            yield
+        except _Ended:
+            raise self._ending from None
+        finally:
+            self._is_wanted = False
+            with self._changed:  # the other thread may be halfway through a board
+                pass
+
+    def show(self) -> None:
+        with self._changed:
+            self._view.show()
+
+    def offer(self, room: Room) -> None:
+        with self._changed:
+            self._view.offer(room)
+
+    def wait_for(self, condition: Callable[[Room], bool]) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._view.is_lost and condition(self.room))
+
+    def _follow(self, main_thread: int) -> None:
+        try:
+            for room in self._rooms:
+                with self._drawing():
+                    self._view.push(room)
+        except Exception as error:
+            self._ending = error
+            signal.pthread_kill(main_thread, signal.SIGUSR1)  # nothing else wakes it from a read
+
+    def _interrupt(self, *signal_and_frame: object) -> None:
+        if self._is_wanted:
+            raise _Ended
+
+    def _lose(self, error: ClientError) -> None:
+        with self._drawing():
+            self._view.lose(error)
+
+    @contextmanager
+    def _drawing(self) -> Iterator[None]:
+        with self._changed:
+            if not self._is_wanted:
+                raise SystemExit  # ends this thread alone
+            with self._keyboard.set_aside():
+                yield
+            self._changed.notify()

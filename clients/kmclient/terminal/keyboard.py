@@ -1,0 +1,55 @@
+"""All input: a prompt with history and completion, or the lines of a pipe."""
+
+import io
+import readline
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from kmclient.terminal.screen import Screen, printable
+
+_PROMPT = "> "
+_ERASE_LINE = "\r\x1b[K"
+
+
+class Keyboard:
+    def __init__(self, screen: Screen, words: Callable[[], Iterable[str]]) -> None:
+        """`words` gives what Tab may complete."""
+        self.is_person = sys.stdin.isatty()
+        self._has_prompt = self.is_person and screen.is_live
+        self._is_prompting = False
+        self._words = words
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace", newline=None)
+        if self._has_prompt:
+            readline.set_completer(self._complete)
+            readline.set_completer_delims(" ")
+            is_libedit = "libedit" in (readline.__doc__ or "")
+            readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
+
+    def read(self) -> str | None:
+        """The next line, or None at the end of the input."""
+        if not self._has_prompt:
+            line = sys.stdin.readline()
+            return line.removeprefix("\ufeff").strip() if line else None
+        self._is_prompting = True
+        try:
+            return input(_PROMPT).strip()
+        except EOFError:
+            print()
+            return None
+        finally:
+            self._is_prompting = False
+
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """Let another thread write above the prompt, keeping what has been typed."""
+        if self._is_prompting:
+            print(_ERASE_LINE, end="", flush=True)
+        yield
+        if self._is_prompting:
+            print(_ERASE_LINE + _PROMPT + printable(readline.get_line_buffer()), end="", flush=True)
+
+    def _complete(self, typed: str, index: int) -> str | None:
+        found = [word for word in self._words() if word.lower().startswith(typed.lower())]
+        return printable(found[index]) if index < len(found) else None

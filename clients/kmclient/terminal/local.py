@@ -1,0 +1,144 @@
+"""`km play`: a game at this terminal, saved after every change."""
+
+import time
+from typing import cast
+
+from kmclient import Spec, State
+from kmclient.terminal.desk import Desk
+from kmclient.terminal.failures import Exit, KmError
+from kmclient.terminal.saves import LEVELS, Level, Save, new_save
+from kmclient.terminal.session import Command, Session
+from kmclient.terminal.storage import StoredFile
+from kmclient.terminal.views.story import PAUSED, tell_standing, tell_steps
+from kmclient.terminal.views.table import Sitter
+
+_HUMAN, _COMPUTER = 1, 2
+
+
+class LocalSession(Session):
+    def __init__(self, desk: Desk, file: StoredFile[Save], save: Save, state: State) -> None:
+        commands = {
+            "undo": Command(self._undo, "take back your last move"),
+            "hint": Command(self._hint, "show the best steps, and why"),
+            "pause": Command(lambda: self._set_paused(True), "stop the clocks"),
+            "resume": Command(lambda: self._set_paused(False), "go on after a pause"),
+            "new": Command(self._start_again, "start a new game"),
+        }
+        if save.level:
+            commands["level"] = Command(self._set_level, "easy, medium or hard", "LEVEL")
+        super().__init__(desk, commands)
+        self._state = state
+        self._file = file
+        self._save = save
+        self._clock_read_at = time.monotonic()
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    def run(self) -> Exit:
+        self._store()
+        opening = f"Resuming at step {len(self.state.moves) + 1}." if self.state.moves else ""
+        self.screen.say(f"{opening or 'A new game.'} Type a step, or help.")
+        self._publish()
+        try:
+            return super().run()
+        finally:
+            self._store()
+
+    def show(self) -> None:
+        self._charge_clock()
+        roles = ("you", f"computer, {self._save.level}") if self._save.level else ("", "")
+        self.desk.draw(self.state, list(map(Sitter, roles, self._save.thinking_ms)))
+        self.screen.say(PAUSED if self._save.paused else tell_standing(self.state))
+
+    def step(self, text: str) -> None:
+        self._refuse_if_paused()
+        if self._is_computers_turn():
+            raise KmError("the computer has yet to move")
+        moves = [*self.state.moves, text]
+        # As one text a line may hold many steps, which would let it play for the computer.
+        self._advance(self.state.spec(moves if self._save.level else "\n".join(moves)))
+
+    def catch_up(self) -> None:
+        client, budget = self.desk.client, self.desk.budget
+        while self._is_computers_turn():
+            with self.screen.waiting("The computer is thinking"):
+                choice = client.best_move(self.state.spec(), self._save.level, **budget)
+            self._advance(self.state.spec([*self.state.moves, choice.move]))
+
+    def _advance(self, spec: Spec) -> None:
+        before = self.state
+        self._store(self.desk.client.state(spec))
+        if self.state.moves != before.moves:
+            self.screen.say(tell_steps(before, self.state))
+            self._publish()
+
+    def _undo(self) -> None:
+        self._refuse_if_paused()
+        moves = self.state.moves
+        for kept in reversed(range(len(moves))):
+            if moves[kept].startswith("x"):  # a capture goes with the move that earned it
+                continue
+            earlier = self.desk.client.state(self.state.spec(moves[:kept]))
+            if earlier.turn == _HUMAN or not self._save.level:
+                self._store(earlier)
+                self.screen.say(f"Took back {' '.join(moves[kept:])}.")
+                self._publish()
+                return
+        raise KmError("there is nothing to undo", "nothing_to_undo")
+
+    def _hint(self) -> None:
+        self._refuse_if_paused()
+        self.desk.hint(self.state)
+
+    def _set_paused(self, paused: bool) -> None:
+        if paused and self.state.result:
+            raise KmError("the game is over", "game_over")
+        self._charge_clock()
+        self._save.paused = paused
+        self._store()
+        self._publish()
+
+    def _set_level(self, level: str) -> None:
+        if level.lower() not in LEVELS:
+            raise KmError(f"the levels are {', '.join(LEVELS)}")
+        self._save.level = cast(Level, level.lower())
+        self._store()
+        self._publish()
+
+    def _start_again(self) -> None:
+        if not self.state.result and self.state.moves:
+            self.confirm("Give up this game for a new one?")
+        self._state = self.desk.client.state(Spec(self.state.game, self.state.options))
+        self._save = new_save(self.state, self._save.level)
+        self._clock_read_at = time.monotonic()
+        self._store()
+        self._publish()
+
+    def _is_computers_turn(self) -> bool:
+        return bool(self._save.level) and self.state.turn == _COMPUTER and not self._save.paused
+
+    def _refuse_if_paused(self) -> None:
+        if self._save.paused:
+            raise KmError("the game is paused; type resume to go on", "paused")
+
+    def _charge_clock(self) -> None:
+        now = time.monotonic()
+        if self.state.turn and not self._save.paused:
+            self._save.thinking_ms[self.state.turn - 1] += round(1000 * (now - self._clock_read_at))
+        self._clock_read_at = now
+
+    def _store(self, state: State | None = None) -> None:
+        self._charge_clock()
+        self._state = state or self.state
+        self._save.moves = self.state.moves
+        self._file.write(self._save)
+
+    def _publish(self) -> None:
+        save = self._save
+        self.screen.emit(
+            "state", self.state, level=save.level, paused=save.paused, thinking_ms=save.thinking_ms
+        )
+        if not self._is_computers_turn():
+            self.show()

@@ -1,0 +1,109 @@
+"""`km host` and `km join`: a seat in a room."""
+
+from collections.abc import Callable
+
+from kmclient import Link, Room, Seat, State
+from kmclient.terminal.desk import Desk
+from kmclient.terminal.failures import Exit, KmError
+from kmclient.terminal.follower import Follower
+from kmclient.terminal.session import Command, Session
+
+
+class OnlineSession(Session):
+    def __init__(self, desk: Desk, seat: Seat, link: Link) -> None:
+        commands = {
+            "undo": Command(lambda: self._act(seat.undo), "ask to take back your last move"),
+            "rematch": Command(lambda: self._act(seat.rematch), "ask for a new round"),
+            "accept": Command(lambda: self._answer(seat.accept), "agree to a request"),
+            "decline": Command(lambda: self._answer(seat.decline), "refuse or withdraw a request"),
+            "pause": Command(lambda: self._set_paused(True), "stop the clocks"),
+            "resume": Command(lambda: self._set_paused(False), "go on after a pause"),
+            "resign": Command(self._resign, "give up this round"),
+            "hint": Command(self._hint, "not given while you play a person"),
+            "link": Command(self._show_links, "show the room's links"),
+        }
+        super().__init__(desk, commands)
+        self._seat = seat
+        self._link = link
+        self._has_paused = False
+        self._follower = Follower(desk, seat, self.keyboard)
+
+    @property
+    def state(self) -> State:
+        return self._follower.room.state
+
+    def run(self) -> Exit:
+        self._show_links()
+        with self._follower.following():
+            return super().run()
+
+    def show(self) -> None:
+        self._follower.show()
+
+    def step(self, text: str) -> None:
+        self._wait_if_piped(self._can_take_step)
+        version = self._follower.room.version
+        self._follower.offer(self._seat.move(text, version=version))
+
+    def review(self) -> None:
+        self._refuse_during_play()
+        super().review()
+
+    def end_input(self) -> None:
+        """Stay for the reply to the last step, which the other seat can't make alone."""
+        self._wait_if_piped(lambda room: not self._is_awaited(room))
+
+    def _wait_if_piped(self, condition: Callable[[Room], bool]) -> None:
+        if not self.keyboard.is_person:
+            self._follower.wait_for(condition)
+
+    def _can_take_step(self, room: Room) -> bool:
+        """Whether waiting longer would not help a step: it can be made now, or never."""
+        if room.status == "paused":
+            return self._has_paused
+        if room.status != "playing":
+            return room.status == "finished"
+        has_company = all(seat.connected for seat in room.seats) or not room.require_presence
+        return room.state.turn == room.you and has_company
+
+    def _is_awaited(self, room: Room) -> bool:
+        is_on = room.status == "playing" and all(seat.connected for seat in room.seats)
+        return is_on and room.require_presence and room.state.turn != room.you
+
+    def _act(self, action: Callable[..., Room]) -> None:
+        self._follower.offer(action(version=self._follower.room.version))
+
+    def _answer(self, action: Callable[[str], Room]) -> None:
+        if (request := self._follower.room.request) is None:
+            raise KmError("nothing has been asked", "no_request")
+        self._follower.offer(action(request.id))
+
+    def _set_paused(self, paused: bool) -> None:
+        self._follower.offer(self._seat.pause() if paused else self._seat.resume())
+        self._has_paused = paused
+
+    def _resign(self) -> None:
+        self.confirm("Resign this round?")
+        self._follower.offer(self._seat.resign())
+
+    def _hint(self) -> None:
+        self._refuse_during_play()
+        raise KmError("the game is over; type review to go through it", "game_over")
+
+    def _refuse_during_play(self) -> None:
+        if self._follower.room.status != "finished":
+            raise KmError("the computer gives no advice during an online game")
+
+    def _show_links(self) -> None:
+        link, is_open = self._link, self._follower.room.status == "waiting"
+        invite = str(link) if is_open and link.invite else None
+        watch = str(Link(link.server, link.room_id))
+        self.screen.emit(
+            "seat", room=link.room_id, seat=self._seat.player, invite=invite, watch=watch
+        )
+        if invite:
+            self.screen.say(
+                "Send this link to your opponent, for km join or a browser:", f"  {invite}"
+            )
+        self.screen.say("Anyone can watch at this link, and km join brings you back by it:")
+        self.screen.say(f"  {watch}", "Type a step, or help.")

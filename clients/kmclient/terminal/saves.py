@@ -1,0 +1,75 @@
+"""Saved games: one for each board against the computer, and one for two players."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta
+
+from kmclient import ApiError, Client, Spec, State
+from kmclient.terminal.failures import KmError, file_error
+from kmclient.terminal.storage import FORMAT, StoredFile, Versioned
+
+Level = Literal["easy", "medium", "hard"]
+
+LEVELS = get_args(Level)
+
+
+class Save(Versioned):
+    """`level` is None in a game of two players."""
+
+    game: str
+    options: dict[str, Any]
+    position: str | None
+    moves: list[str]
+    level: Level | None
+    paused: bool
+    thinking_ms: Annotated[list[int], Meta(min_length=2, max_length=2)]
+
+
+def new_save(state: State, level: Level | None) -> Save:
+    return Save(
+        state.game, state.options, state.start, state.moves, level, False, [0, 0], format=FORMAT
+    )
+
+
+def open_save(
+    client: Client, wanted: Spec, level: Level | None, *, two_players: bool, replace: bool
+) -> tuple[StoredFile[Save], Save, State]:
+    """The unfinished game that is saved for this board and mode, or else the `wanted` one."""
+    fresh = client.state(wanted)
+    board = "dots" if fresh.game == "dots" else _board_name(fresh)
+    file = StoredFile(f"saves/{board}-{'two-players' if two_players else 'computer'}.json", Save)
+    if file.is_held():
+        raise file_error("this game is open in another terminal")
+    file.hold()
+    save = file.read()
+    level = None if two_players else level or (save and save.level) or "medium"
+    if save:
+        saved = _replay(client, file, save)
+        if not (replace or saved.result) and (saved.moves or saved.start):
+            if not _is_meant(wanted, fresh, saved):
+                raise KmError("another game is saved and unfinished; add --new to replace it")
+            save.level = level
+            return file, save, saved
+    return file, new_save(fresh, level), fresh
+
+
+def _board_name(state: State) -> str:
+    return "classic" if state.options.get("board") == "classic" else "cube"
+
+
+def _replay(client: Client, file: StoredFile[Save], save: Save) -> State:
+    try:
+        return client.state(Spec(save.game, save.options, save.position, save.moves))
+    except ApiError as error:
+        if not error.code.startswith(("invalid_", "illegal_", "too_large")):
+            raise
+        raise file.unusable(f"is damaged ({error})") from None
+
+
+def _is_meant(wanted: Spec, fresh: State, saved: State) -> bool:
+    """Whether the saved game fits all that the command line says."""
+    if wanted.record is not None:
+        return fresh == saved
+    if wanted.position is not None and fresh.start != saved.start:
+        return False
+    return all(saved.options.get(name) == value for name, value in (wanted.options or {}).items())

@@ -1,0 +1,1 @@
+"""Turns what the server says into lines of styled text. Nothing here prints or calls."""

@@ -1,0 +1,118 @@
+"""HTTP: one call, its retries, and the reading of its answer."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from http import HTTPStatus
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import httpx
+import msgspec
+
+from kmclient.errors import ApiError, BadReplyError, ClientError, UnreachableError
+from kmclient.links import check_server
+from kmclient.retries import Backoff
+
+T = TypeVar("T")
+
+_CONNECT_SECONDS = 5
+_FROM_A_PROXY = (HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT)
+
+
+class _Problem(msgspec.Struct):
+    code: str
+    detail: str
+    field: str | None = None
+    step: int | None = None
+
+
+def route(*parts: str) -> str:
+    """A path in which each part stays one segment, whatever it holds."""
+    segments = (quote(part, safe="", errors="replace").replace(".", "%2E") for part in parts)
+    return "/v1/" + "/".join(segments)
+
+
+class Transport:
+    def __init__(self, url: str, timeout: float, retry_seconds: float) -> None:
+        self.url = check_server(url)
+        self.retry_seconds = retry_seconds
+        self._timeout = timeout
+        self._http = httpx.Client()
+
+    def close(self) -> None:
+        self._http.close()
+
+    def call(
+        self,
+        kind: type[T],
+        method: str,
+        path: str,
+        fields: Mapping[str, object],
+        *,
+        token: str | None = None,
+        takes_seconds: float = 0,
+    ) -> T:
+        """Every try sends the same fields, so a write's key makes it act once."""
+        backoff = Backoff(self.retry_seconds)
+        while True:
+            try:
+                with self.open(method, path, fields, token, takes_seconds) as response:
+                    return self.decode(response.read(), kind)
+            except ClientError as error:
+                backoff.wait_or_raise(error)
+
+    @contextmanager
+    def open(
+        self,
+        method: str,
+        path: str,
+        fields: Mapping[str, object],
+        token: str | None,
+        takes_seconds: float,
+    ) -> Iterator[httpx.Response]:
+        """One try. `takes_seconds` is how long a healthy server may be silent."""
+        given = {name: value for name, value in fields.items() if value is not None}
+        headers = {"Authorization": f"Bearer {quote(token)}"} if token else {}
+        request: dict[str, Any] = {"params": given}
+        if method == "POST":
+            request = {"content": json.dumps(msgspec.to_builtins(given))}
+            headers["Content-Type"] = "application/json"
+        timeout = httpx.Timeout(self._timeout + max(takes_seconds, 0), connect=_CONNECT_SECONDS)
+        try:
+            with self._http.stream(
+                method, self.url + path, headers=headers, timeout=timeout, **request
+            ) as response:
+                if not response.is_success:
+                    raise self._refusal(response)
+                yield response
+        except httpx.RequestError as error:
+            cause = str(error).rstrip(".") or type(error).__name__
+            raise UnreachableError(f"can't reach the server at {self.url}: {cause}") from error
+
+    def decode(self, content: bytes | str, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(content, type=kind)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise self.bad_reply(error) from error
+
+    def bad_reply(self, cause: object) -> BadReplyError:
+        return BadReplyError(f"{self.url} does not answer as a kmcore server does: {cause}")
+
+    def _refusal(self, response: httpx.Response) -> ClientError:
+        status, wait = response.status_code, response.headers.get("Retry-After", "")
+        retry_after = float(wait) if wait.isdecimal() else None
+        try:
+            problem = self.decode(response.read(), _Problem)
+        except BadReplyError:
+            if status == HTTPStatus.TOO_MANY_REQUESTS:
+                problem = _Problem("rate_limited", "too many calls; try again later")
+            elif status in _FROM_A_PROXY and retry_after:
+                problem, status = _Problem("overloaded", "the server is busy; try again later"), 503
+            elif status in _FROM_A_PROXY:
+                return UnreachableError(f"can't reach the server at {self.url}: HTTP {status}")
+            else:
+                return self.bad_reply(f"HTTP {status}")
+        return ApiError(
+            problem.detail, status, problem.code, problem.field, problem.step, retry_after
+        )
