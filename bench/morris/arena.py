@@ -78,20 +78,23 @@ class Tally:
             usage.add(more)
 
     def __str__(self) -> str:
-        score = fmean(self.samples)
-        count = len(self.samples)
-        error = _Z_95 * stdev(self.samples) / math.sqrt(count) if count > 1 else 1
-        elos = [f"{elo(value):+.0f}" for value in (score, score - error, score + error)]
         costs = [
             f"{usage.cpu_ms / max(usage.steps, 1):.2f} ms"
             + (f" at {usage.nodes / usage.cpu_ms / 1000:.2f} M nodes/s" if usage.nodes else "")
             for usage in self.usages
         ]
         return (
-            f"{score:.1%} ± {error:.1%} (+{self.points[1]} ={self.points[0.5]} -{self.points[0]}), "
-            f"Elo {elos[0]} ({elos[1]} to {elos[2]})\n"
+            f"{describe_score(self.samples)}, "
+            f"+{self.points[1]} ={self.points[0.5]} -{self.points[0]}\n"
             f"  a step: {' against '.join(costs)}; {dict(self.endings.most_common())}"
         )
+
+
+def describe_score(samples: list[float]) -> str:
+    score = fmean(samples)
+    error = _Z_95 * stdev(samples) / math.sqrt(len(samples)) if len(samples) > 1 else 1
+    middle, low, high = (f"{elo(value):+.0f}" for value in (score, score - error, score + error))
+    return f"{score:.1%} ± {error:.1%}, Elo {middle} ({low} to {high})"
 
 
 def elo(score: float) -> float:

@@ -17,7 +17,15 @@ from kmcore.morris.settings import SETTINGS
 from kmcore.morris.values import BoardName
 from kmcore.morris.weights import judge_for
 
-PLAIN = {"selective": 0, "quiescence_turns": 0, "reduction": 0, "block_cost": 4, "threat_cost": 4}
+PLAIN = {
+    "selective": 0,
+    "quiescence_turns": 0,
+    "reduction": 0,
+    "block_cost": 4,
+    "threat_cost": 4,
+    "mill_cost": 4,
+    "unknown_reduction": 0,
+}
 _FOREVER_MS = 3_600_000
 _FIRST_NODES_PER_MS = 3000
 _RATE_MEMORY = 0.8  # of the measured speed, from one step to the next
@@ -86,7 +94,7 @@ class SearchPlayer(Player):
         super().__init__()
         self._ms, self._cpu_ms, self._nodes = ms, cpu_ms, nodes
         self._nodes_per_ms: float = _FIRST_NODES_PER_MS
-        self._settings = SETTINGS[board]._replace(**changes)
+        self.settings = SETTINGS[board]._replace(**changes)
         self._searcher = Searcher(TABLE_BITS)
         self._judge = judge_for(board)
         if weights == "untuned":
@@ -104,7 +112,7 @@ class SearchPlayer(Player):
         started = time.thread_time()
         budget = Budget(resolve(self._ms), seed=seed)
         with budget.limited(nodes=nodes):  # a seeded budget of nodes would empty the table
-            analysis = self._searcher.analyse(game._board, self._judge, self._settings, budget)
+            analysis = self._searcher.analyse(game._board, self._judge, self.settings, budget)
         if budget.nodes == nodes:
             rate = budget.nodes / ((time.thread_time() - started) * 1000)
             self._nodes_per_ms += (1 - _RATE_MEMORY) * (rate - self._nodes_per_ms)

@@ -1,18 +1,23 @@
-"""Plays the engine against itself for some CPU time, and writes the games for the tuner."""
+"""Plays the engine against itself for some CPU time, and writes the games for the tuner.
+
+The same games can try out settings. With `--vary reduction=40/70`, one side of each game gets
+either value at random and the other side the other. Any number may be varied at once.
+"""
 
 import argparse
 import time
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import msgspec
 
-from bench.morris.arena import player_for, random_opening
+from bench.morris.arena import describe_score, player_for, random_opening
 from bench.morris.players import SearchPlayer
 from kmcore import Morris
 from kmcore.morris.values import BoardName
 
-_EXPLORATION = 0.03  # the share of steps that are medium's, or random
+_EXPLORATION = 0.015  # the share of steps that are medium's, or random
 _REMATCH_SHARE = 0.65  # the share of games that start from the middle of the last, evened out
 _EVEN = 120  # the greatest lead, in hundredths of a piece, that such a game starts with
 _PLACEMENTS = range(2, 7)
@@ -27,12 +32,17 @@ class Sample(msgspec.Struct):
     scores: list[int]
     explored: list[int]
     winner: int | None
+    varied: dict[str, int] = {}  # gold's settings
+
+    @property
+    def gold_points(self) -> float:
+        return 0.5 if self.winner is None else float(self.winner == 1)
 
 
-def play(game: Morris, player: SearchPlayer, rng: Random) -> Sample:
+def play(game: Morris, players: list[SearchPlayer], rng: Random) -> Sample:
     sample = Sample(game.options.board, game.position, [], [], [], None)
-    while not game.result:
-        best, _ = player.search(game, rng.getrandbits(32))
+    while turn := game.turn:
+        best, _ = players[turn - 1].search(game, rng.getrandbits(32))
         move = game._notation.write(best.steps[:1])[0]
         if rng.random() < _EXPLORATION:
             move = game.best_move(rng.choice(["easy", "medium"]), seed=rng.getrandbits(32)).move
@@ -40,7 +50,7 @@ def play(game: Morris, player: SearchPlayer, rng: Random) -> Sample:
         game.push(move)
         sample.steps.append(game._steps[-1])
         sample.scores.append(best.score)
-    sample.winner = game.result.winner
+    sample.winner = game._board.winner
     return sample
 
 
@@ -65,22 +75,46 @@ def evened_out(finished: Morris, player: SearchPlayer, rng: Random) -> Morris | 
     return None
 
 
+def vary(players: list[SearchPlayer], choices: dict[str, list[int]], rng: Random) -> None:
+    for name, values in choices.items():
+        for player, value in zip(players, rng.sample(values, 2), strict=True):
+            change: dict[str, Any] = {name: value}
+            player.settings = player.settings._replace(**change)
+
+
+def report(samples: list[Sample], choices: dict[str, list[int]]) -> None:
+    for name, (first, second) in choices.items():
+        points = [abs((game.varied[name] == first) - game.gold_points) for game in samples]
+        print(f"{name} {second} against {first}: {describe_score(points)}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("board", choices=["cube", "classic"])
     parser.add_argument("output", type=Path)
-    parser.add_argument("--player", default="hard:nodes=2000")
+    parser.add_argument("--player", default="hard:cpu_ms=2")
     parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--vary", nargs="*", default=[], metavar="NAME=A/B")
     args = parser.parse_args()
-    player = player_for(args.player, args.board, 0)
-    assert isinstance(player, SearchPlayer), "only a search gives scores"
+    seated = [player_for(args.player, args.board, seat) for seat in range(2)]
+    players = [player for player in seated if isinstance(player, SearchPlayer)]
+    if not players:
+        parser.error("only a search gives scores")
+    choices = {
+        name: [int(value) for value in values.split("/")]
+        for name, values in (text.split("=") for text in args.vary)
+    }
     rng = Random(args.output.name)
-    game = None
+    samples, game = [], None
     with args.output.open("wb") as output:
         while time.process_time() < args.seconds:
             game = game or random_opening(args.board, rng.choice(_PLACEMENTS), rng)
-            output.write(msgspec.json.encode(play(game, player, rng)) + b"\n")
-            game = evened_out(game, player, rng) if rng.random() < _REMATCH_SHARE else None
+            vary(players, choices, rng)
+            samples.append(play(game, players, rng))
+            samples[-1].varied = {name: getattr(players[0].settings, name) for name in choices}
+            output.write(msgspec.json.encode(samples[-1]) + b"\n")
+            game = evened_out(game, players[0], rng) if rng.random() < _REMATCH_SHARE else None
+    report(samples, choices)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from kmcore.morris import weights as tables
 from kmcore.morris.board import Board
 from kmcore.morris.cues import cues_of
 from kmcore.morris.features import features_of
-from kmcore.morris.weights import CUES, FEATURES, Weights
+from kmcore.morris.weights import CUES, FEATURES, STAGES, Weights
 
 # The scale of scores, set so that a piece is worth about 100 while the pieces are many.
 _POINTS_PER_LOGIT = {"cube": 350, "classic": 100}
@@ -31,6 +31,9 @@ _WEIGHTS_PER_POINT = 10
 _LOGIT = 100  # what a factor of e weighs in the ordering
 _FAINTEST_MARK = 0.3  # in logits; a fainter one is not worth its time in the search
 _EVALUATION_PULL, _ORDERING_PULL = 15, 3
+_RARE_PULL = 100
+# Each leans on a commoner stage, which comes before it.
+_RARE_STAGES = {"s_b": "s_s", "b_s": "s_s", "b_b": "s_s", "b_f": "s_f", "f_b": "f_s"}
 _STEPS_COMPARED = 20  # with each choice, itself included
 _CHOICES_KEPT = 6000  # for each situation
 _CHOICES_SEEN = 0.2  # the share that is looked at
@@ -53,7 +56,7 @@ class Lessons:
         for step in sample.steps:
             board.push(step)
         chances = sigmoid(np.array(sample.scores) / points_per_logit).tolist()
-        outlook = _gold_points(sample)
+        outlook = sample.gold_points
         for index in reversed(range(len(sample.steps))):
             board.pop()
             gold = board.turn == 1
@@ -77,10 +80,6 @@ class Lessons:
             self.choices[situation].append(cues_of(board, [chosen, *others])[1])
 
 
-def _gold_points(sample: Sample) -> float:
-    return 0.5 if sample.winner is None else sample.winner == 1
-
-
 def _points_per_logit(samples: list[Sample]) -> float:
     """The scale on which the search's scores best predict results."""
     scores, points = array("f"), array("f")
@@ -89,7 +88,7 @@ def _points_per_logit(samples: list[Sample]) -> float:
         for step, score in zip(sample.steps, sample.scores, strict=True):
             if abs(score) < _DECIDED:
                 scores.append(score / 100 * (1 if board.turn == 1 else -1))
-                points.append(_gold_points(sample))
+                points.append(sample.gold_points)
             board.push(step)
     slope = fit_outcomes(np.array(scores)[:, None], np.array(points), np.zeros(1), 1)
     return 100 / float(slope[0])
@@ -98,10 +97,13 @@ def _points_per_logit(samples: list[Sample]) -> float:
 def fit_evaluation(lessons: Lessons, board: str) -> list[list[int]]:
     scale = _WEIGHTS_PER_POINT * _POINTS_PER_LOGIT[board]
     logits = np.array(untuned_weights().evaluation) / scale
-    for stage, targets in lessons.targets.items():
+    for stage, targets in sorted(lessons.targets.items()):
         features = np.array(lessons.features[stage], np.float32).reshape(len(targets), -1)
         outcomes = np.array(targets, np.float32)
-        logits[stage] = fit_outcomes(features, outcomes, logits[stage], _EVALUATION_PULL)
+        prior, pull = logits[stage], _EVALUATION_PULL
+        if STAGES[stage] in _RARE_STAGES:
+            prior, pull = logits[STAGES.index(_RARE_STAGES[STAGES[stage]])], _RARE_PULL
+        logits[stage] = fit_outcomes(features, outcomes, prior, pull)
     seen = [np.frombuffer(counts, np.int16) for counts in lessons.features.values()]
     ever = np.any([counts.reshape(-1, len(FEATURES)).any(axis=0) for counts in seen], axis=0)
     return _rounded(logits * scale * ever)
@@ -136,7 +138,7 @@ def _rounded(weights: Floats) -> list[list[int]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path, nargs="+", help="the best first")
-    parser.add_argument("--memory", type=float, default=0.96, help="1 learns from results alone")
+    parser.add_argument("--memory", type=float, default=0.92, help="1 learns from results alone")
     parser.add_argument("--output", type=Path, help="for a match, instead of the engine's own")
     args = parser.parse_args()
     lessons = Lessons(args.memory)

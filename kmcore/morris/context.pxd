@@ -38,7 +38,9 @@ cdef struct Tuning:  # settings.py explains each
     int aspiration
     int hopeless_margin
     int unknown_reduction
-    int lazy
+    int mill_cost
+    int flying_margin
+    int forcing_spared
 
 
 cdef struct Candidate:

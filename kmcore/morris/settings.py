@@ -25,7 +25,9 @@ class Settings(NamedTuple):
     aspiration: int = 25  # how far a score is expected to move from one pass to the next
     hopeless_margin: int = 0  # for each turn left, the lag behind alpha that ends quiet steps
     unknown_reduction: int = 0  # the depth lost by a position that the table has no step for
-    lazy: int = 0
+    mill_cost: int = 4
+    flying_margin: int = 100
+    forcing_spared: int = 99
 
 
 SETTINGS: dict[BoardName, Settings] = {"cube": Settings(), "classic": Settings()}

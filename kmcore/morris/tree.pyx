@@ -108,8 +108,10 @@ cdef inline int cost_of(const Context* context, int ply, Step step) noexcept nog
     cdef const Position* position = &context.positions[ply]
     cdef const Threats* own = &context.frames[ply].survey.threats[position.mover]
     cdef const Threats* enemy = &context.frames[ply].survey.threats[1 - position.mover]
-    if position.owed or context.positions[ply + 1].owed:
+    if context.positions[ply + 1].owed:
         return TURN
+    if position.owed:
+        return context.tuning.mill_cost
     if has(enemy.mills, target_of(step)):
         return context.tuning.block_cost
     return context.tuning.threat_cost if has(own.builders, target_of(step)) else TURN
@@ -125,7 +127,10 @@ cdef inline int cut_early(
     cdef const Threats* enemy = &frame.survey.threats[1 - position.mover]
     if standing < beta or enemy.squares or enemy.kos:
         return -INFINITE
-    if depth <= FUTILE_DEPTH and standing - context.tuning.futility_margin * depth // TURN >= beta:
+    cdef int margin = context.tuning.futility_margin * depth // TURN
+    if own.gait == FLYING or enemy.gait == FLYING:
+        margin = margin * context.tuning.flying_margin // 100
+    if depth <= FUTILE_DEPTH and standing - margin >= beta:
         return standing
 
     # Let the enemy move twice. If that does them no good, a real step will be better still.
@@ -218,7 +223,7 @@ cdef int search(Context* context, int ply, int depth, int alpha, int beta) noexc
             if quiet >= width and not candidate.forcing and (best > -DECISIVE or flies):
                 continue
         reduction = -1 if not tried else 0
-        if tried and (flies or not candidate.forcing):
+        if tried and (flies or not candidate.forcing or tried >= context.tuning.forcing_spared):
             reduction = reduction_at(context, depth, tried)
         score = try_step(context, ply, candidate.step, depth, reduction, alpha, beta)
         if context.meter.spent:
