@@ -11,6 +11,7 @@ from kmcore.morris.position cimport (
     entered_mills,
     free_nodes,
     gait_of,
+    in_play,
     pairs,
 )
 from kmcore.morris.rules cimport (
@@ -150,6 +151,15 @@ cdef inline void _find_squares_and_kos(
         for face in range(tables.face_count):
             if pieces_on_face(army, face) == FACE_SIZE - 1:
                 threats.kos |= reachable_gap(tables, army, threats.gait, tables.faces[face], free)
+
+
+cdef inline bint ko_looms(const Tables* tables, const Position* position) noexcept nogil:
+    """Whether a player is within three pieces of a face, and the enemy can't fly in."""
+    cdef uint64_t ones = 0x010101010101, to_32 = (32 - (FACE_SIZE - 3)) * ones
+    cdef const Army* armies = position.armies
+    return (armies[0].face_tally + to_32 | armies[1].face_tally + to_32) & 32 * ones != 0 and (
+        min(in_play(&armies[0]), in_play(&armies[1])) >= tables.flies_below
+    )
 
 
 cdef inline int pieces_on_face(const Army* army, int face) noexcept nogil:

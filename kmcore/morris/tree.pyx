@@ -40,10 +40,11 @@ from kmcore.morris.table cimport (
     probe,
     store,
 )
-from kmcore.morris.threats cimport Threats, make_survey
+from kmcore.morris.threats cimport Threats, ko_looms, make_survey
 
 cdef enum:
     FUTILE_DEPTH = 4 * TURN  # the deepest at which the evaluation alone may cut off
+    KO_WIDTH = 60
     ROOMY = 12  # with this many slides, having to move is hardly ever a burden
     REMEMBERED = 16  # how many failed steps lose history at a cut-off
     HISTORY_PER_DEPTH = 24
@@ -63,6 +64,8 @@ cdef int width_at(const Context* context, int ply, int depth) noexcept nogil:
     if owed:
         # Several captures come to the same in any order, so each needs fewer choices.
         return 1 + (tuning.capture_width * (depth + TURN)) // (TURN * TURN * owed)
+    if ko_looms(context.tables, &context.positions[ply]):
+        return KO_WIDTH
     return tuning.width_base + tuning.width_growth * depth * depth // (TURN * TURN * TURN)
 
 
@@ -125,7 +128,7 @@ cdef inline int cut_early(
     cdef const Frame* frame = &context.frames[ply]
     cdef const Threats* own = &frame.survey.threats[position.mover]
     cdef const Threats* enemy = &frame.survey.threats[1 - position.mover]
-    if standing < beta or enemy.squares or enemy.kos:
+    if standing < beta or enemy.squares or ko_looms(context.tables, position):
         return -INFINITE
     cdef int margin = context.tuning.futility_margin * depth // TURN
     if own.gait == FLYING or enemy.gait == FLYING:

@@ -45,14 +45,17 @@ def best_moves(game, turns, leaf):
     return best, {move for move, value in values.items() if value == best}
 
 
-def wins_within(game, player, steps):
+def wins_within(game, player, steps, attacks=lambda game: game.legal_moves):
+    """Every defence is tried. Narrowing the winner's `attacks` can only lose wins, not add any."""
     if game.result or not steps:
         return outcome(game, player) == 1
 
     def wins_after(move):
         game.push(move)
-        won = wins_within(game, player, steps - 1)
+        won = wins_within(game, player, steps - 1, attacks)
         game.pop()
         return won
 
-    return (any if game.turn == player else all)(map(wins_after, game.legal_moves))
+    if game.turn == player:
+        return any(map(wins_after, attacks(game)))
+    return all(map(wins_after, game.legal_moves))

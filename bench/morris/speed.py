@@ -1,0 +1,101 @@
+"""Nodes a second in each phase, how two threads scale, and how well the deadline is kept.
+
+Every step made counts as a node. The positions come from games of the hard level against itself.
+"""
+
+import argparse
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+from bench.morris.arena import random_opening
+from bench.morris.peers import UciPlayer
+from kmcore import Morris
+from kmcore.morris.values import BoardName
+
+_BOARDS: tuple[BoardName, ...] = ("classic", "cube")
+_GAMES = 12
+_POSITIONS = 20  # for each board and phase
+_DEADLINES_MS = (1, 5, 20, 100)
+_DEADLINE_TRIES = 25
+
+
+def sample_positions(board: BoardName) -> dict[str, list[Morris]]:
+    rng = Random(0)
+    by_phase = defaultdict(list)
+    for seed in range(_GAMES):
+        game = random_opening(board, 4, rng)
+        while turn := game.turn:
+            choice = game.best_move(nodes=1000, seed=seed)
+            if not game.state().captures_owed and choice.win_in is None:
+                by_phase[game.state().phase[turn - 1]].append(game.copy())
+            game.push(choice.move)
+    return {
+        phase: rng.sample(games, min(len(games), _POSITIONS)) for phase, games in by_phase.items()
+    }
+
+
+def nodes_a_second(games: list[Morris], time_ms: float) -> float:
+    started = time.perf_counter()
+    nodes = sum(game.best_move(time_ms=time_ms).nodes for game in games)
+    return nodes / (time.perf_counter() - started)
+
+
+def peer_nodes_a_second(peer: UciPlayer, games: list[Morris]) -> float:
+    """Over the last of a few rounds, by when its depth has settled."""
+    for _ in range(4):
+        nodes, cpu_ms = peer.usage.nodes, peer.usage.cpu_ms
+        for game in games:
+            peer.play(game, 0, 0)
+    return (peer.usage.nodes - nodes) / (peer.usage.cpu_ms - cpu_ms) * 1000
+
+
+def thread_scaling(games: list[Morris], time_ms: float) -> float:
+    def total(threads: int) -> float:
+        shares = [[game.copy() for game in games] for _ in range(threads)]
+        with ThreadPoolExecutor(threads) as pool:
+            return sum(pool.map(nodes_a_second, shares, [time_ms] * threads))
+
+    return total(2) / total(1)
+
+
+def worst_overrun_ms(time_ms: float) -> float:
+    """In the widest position, each time on a new thread, whose table is still untouched."""
+
+    def overrun(seed: int) -> float:
+        marks = Random(seed).sample("1" * 15 + "2" * 8 + "." * 93, 116)
+        game = Morris(position=f"{''.join(marks)} 1 0 0 0 0")
+        started = time.perf_counter()
+        game.best_move(time_ms=time_ms)
+        return (time.perf_counter() - started) * 1000 - time_ms
+
+    def on_new_thread(seed: int) -> float:
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(overrun, seed).result()
+
+    return max(map(on_new_thread, range(_DEADLINE_TRIES)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ms", type=float, default=75, help="for each position")
+    parser.add_argument("--peer", help="a UCI-style engine that reports its nodes, to compare")
+    args = parser.parse_args()
+    peer = UciPlayer(args.peer, args.ms) if args.peer else None
+    for board in _BOARDS:
+        positions = sample_positions(board)
+        for phase, games in positions.items():
+            speed = nodes_a_second(games, args.ms)
+            line = f"{board}, {phase}: {speed / 1e6:.2f} M nodes/s"
+            if peer and board == "classic":
+                theirs = peer_nodes_a_second(peer, games)
+                line += f", {speed / theirs:.2f} times the peer's {theirs / 1e6:.2f} M"
+            print(line)
+        print(f"{board}, two threads: {thread_scaling(positions['move'], args.ms):.2f} times one")
+    for time_ms in _DEADLINES_MS:
+        print(f"time_ms={time_ms}: at worst {worst_overrun_ms(time_ms):.2f} ms late")
+
+
+if __name__ == "__main__":
+    main()
