@@ -8,9 +8,10 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import psutil
+import redis
 
 HOST = "127.0.0.1"
 
@@ -110,3 +111,26 @@ class Server(Process):
         command = command or [sys.executable, "-m", "kmserver"]
         super().__init__(command, port, folder, inherited | variables)
         self.url = f"http://{HOST}:{port}"
+
+
+class Redis(Process):
+    """A redis-server that saves nothing, unless `options`, lines of its configuration, say so."""
+
+    def __init__(self, folder: Path, *options: str, sentinel: bool = False) -> None:
+        port = free_port()
+        folder = folder / f"redis-{port}"
+        command = ["redis-server", "redis.conf", *(["--sentinel"] if sentinel else [])]
+        super().__init__(command, port, folder, os.environ)
+        lines = [f"bind {HOST}", f"port {port}", *([] if sentinel else ['save ""']), *options]
+        (folder / "redis.conf").write_text("\n".join(lines) + "\n")
+        self.url = f"redis://{HOST}:{port}"
+
+    def client(self, **options: Any) -> Any:
+        return redis.Redis.from_url(self.url, **options)
+
+    def ask(self, *command: object, **options: Any) -> Any:
+        with self.client(**options) as client:
+            return client.execute_command(*command)
+
+
+DURABLE = ("appendonly yes", "appendfsync always")

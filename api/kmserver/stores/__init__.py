@@ -1,0 +1,5 @@
+"""Where rooms are kept. A store knows them only as bytes with a lifetime."""
+
+from kmserver.stores.store import Listener, Store, StoreError, Swapped, in_time
+
+__all__ = ["Listener", "Store", "StoreError", "Swapped", "in_time"]

@@ -1,0 +1,75 @@
+"""A room is one Redis key, and is published on the channel of the same name."""
+
+import asyncio
+import contextlib
+import hashlib
+from collections.abc import AsyncIterator
+from importlib.resources import files
+
+from redis.exceptions import NoScriptError, RedisError
+
+from kmserver.stores.redis.nodes import Nodes
+from kmserver.stores.redis.url import read_url
+from kmserver.stores.store import Listener, StoreError, Swapped
+
+_SWAP = files(__package__).joinpath("swap.lua").read_bytes()
+_SWAP_HASH = hashlib.sha1(_SWAP, usedforsecurity=False).hexdigest()
+_PREFIX, _SUFFIX = "km:room:{", "}"  # the braces make the id a Cluster hash tag
+
+
+class RedisStore:
+    def __init__(self, url: str) -> None:
+        self._target = read_url(url)
+
+    @contextlib.asynccontextmanager
+    async def running(self, listener: Listener) -> AsyncIterator[None]:
+        def on_message(channel: bytes, stored: bytes) -> None:
+            listener.published(channel[len(_PREFIX) : -len(_SUFFIX)].decode(), stored)
+
+        self._nodes = Nodes(self._target, on_message, listener.reconnected)
+        maintenance = asyncio.create_task(self._nodes.maintain())
+        try:
+            yield
+        finally:
+            maintenance.cancel()
+            await self._nodes.close()
+
+    async def load(self, id: str) -> bytes | None:
+        key = _key(id)
+        try:
+            stored: bytes | None = await self._nodes.run(key, "GET", key)
+        except RedisError as error:
+            return _foreign_value(error)
+        return stored
+
+    async def swap(self, id: str, old: bytes | None, new: bytes, lifetime_ms: int) -> Swapped:
+        key = _key(id)
+        arguments = 1, key, old or b"", new, lifetime_ms
+        try:
+            try:
+                answer = await self._nodes.run(key, "EVALSHA", _SWAP_HASH, *arguments)
+            except NoScriptError:  # so it did not run
+                answer = await self._nodes.run(key, "EVAL", _SWAP, *arguments)
+        except RedisError as error:
+            answer = _foreign_value(error)
+        return Swapped(True) if answer == 1 else Swapped(False, answer)
+
+    async def watch(self, id: str) -> None:
+        try:
+            await self._nodes.home().send("SUBSCRIBE", _key(id))
+        except RedisError as error:
+            raise StoreError(str(error)) from error
+
+    def unwatch(self, id: str) -> None:
+        self._nodes.home().tell("UNSUBSCRIBE", _key(id))
+
+
+def _key(id: str) -> str:
+    return _PREFIX + id + _SUFFIX
+
+
+def _foreign_value(error: RedisError) -> bytes:
+    """A key of another type reads as a damaged room. Any other error is the store's failure."""
+    if "WRONGTYPE" in str(error):
+        return b""
+    raise StoreError(str(error)) from error

@@ -1,0 +1,23 @@
+-- Store and publish a room if nobody else has written it. Returns 1, or else what is stored.
+-- An empty `old` means that the room is new.
+local key, old, new, lifetime_ms = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
+
+-- The rest of the memory is kept for the games under way, which grow with every move.
+local SHARE_FOR_NEW_ROOMS = 0.85
+
+local function is_nearly_full()
+  local info = redis.pcall("INFO", "memory") -- an access list may forbid it
+  if type(info) ~= "string" then return false end
+  local used = tonumber(info:match("used_memory:(%d+)"))
+  local limit = tonumber(info:match("maxmemory:(%d+)") or 0)
+  return limit > 0 and used > limit * SHARE_FOR_NEW_ROOMS
+end
+
+local found = redis.call("GET", key)
+if found ~= (old ~= "" and old) then return found end
+if not found and is_nearly_full() then
+  return redis.error_reply("ERR Redis is near its maxmemory, so new rooms are refused")
+end
+redis.call("SET", key, new, "PX", lifetime_ms)
+redis.call("PUBLISH", key, new)
+return 1
