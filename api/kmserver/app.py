@@ -11,7 +11,7 @@ from starlette.routing import Route
 from kmcore.errors import quote
 from kmserver.problems import ProblemError
 from kmserver.services import Services
-from kmserver.transports import docs, jsonrpc, openapi, rest
+from kmserver.transports import docs, jsonrpc, openapi, rest, websocket
 from kmserver.transports.http import json_response, problem_response
 
 
@@ -35,6 +35,7 @@ def create_app(services: Services) -> Starlette:
         routes=[
             *rest.routes(services),
             jsonrpc.route(services),
+            websocket.route(services),
             Route("/healthz", health),
             Route("/readyz", readiness),
             Route("/openapi.json", openapi.endpoint),

@@ -11,10 +11,13 @@ import uvicorn
 from kmserver.app import create_app
 from kmserver.services import Services
 from kmserver.settings import Settings, read_settings
+from kmserver.sockets import drop_unacknowledged
+from kmserver.wire import MAX_BYTES
 
 logger = logging.getLogger("kmserver")
 
 _SHUTDOWN_SECONDS = 15  # time for the longest search to finish
+_LARGEST_FRAME = 4 * MAX_BYTES  # up to here a message is told too_large; past it, cut off
 
 
 class _Server(uvicorn.Server):
@@ -30,6 +33,10 @@ class _Server(uvicorn.Server):
             access_log=False,
             server_header=False,
             proxy_headers=False,
+            ws_max_size=_LARGEST_FRAME,
+            ws_per_message_deflate=False,  # it would cost more memory than all else in a stream
+            ws_ping_interval=self._services.pulse.interval,
+            ws_ping_timeout=self._services.pulse.timeout,
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
         super().__init__(config)
@@ -37,6 +44,7 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         for listener in (each for server in self.servers for each in server.sockets):
+            drop_unacknowledged(listener, self._services.pulse)
             host, port = listener.getsockname()[:2]
             address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
             logger.info("listening on http://%s; the API is described at /docs", address)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from kmserver.ai.cores import usable_cores
+from kmserver.stores.redis.url import read_url
 
 
 class Settings(Struct, frozen=True):
@@ -20,6 +21,21 @@ class Settings(Struct, frozen=True):
     ai_threads: Annotated[
         int, Meta(ge=1, le=1024, description="searches at once (default: the usable cores)")
     ] = field(default_factory=usable_cores)
+    redis_url: Annotated[
+        str, Meta(description="the Redis that holds rooms (default: the embedded store)")
+    ] = ""
+    data_dir: Annotated[str, Meta(description="the embedded store's folder")] = (
+        "~/.local/share/kmcore"
+    )
+    room_ttl: Annotated[
+        float, Meta(ge=0.1, le=1e9, description="seconds until an unused room is deleted")
+    ] = 7 * 24 * 60 * 60
+    presence_ttl: Annotated[
+        float, Meta(ge=0.1, le=1e6, description="seconds until a silent seat counts as away")
+    ] = 30
+    max_spectators: Annotated[
+        int, Meta(ge=0, description="streams and long polls without a seat, in this process")
+    ] = 10_000
 
     @property
     def allowed_origins(self) -> list[str]:
@@ -41,7 +57,13 @@ def read_settings(arguments: Sequence[str] | None, environment: Mapping[str, str
                 values[setting.name] = msgspec.convert(text, setting.type, strict=False)
             except msgspec.ValidationError as error:
                 parser.error(f"{source}={text!r}: {error}")
-    return Settings(**values)
+    settings = Settings(**values)
+    try:
+        if settings.redis_url:
+            read_url(settings.redis_url)
+    except ValueError as error:
+        parser.error(f"the Redis URL can't be used: {error}")
+    return settings
 
 
 def _parser() -> argparse.ArgumentParser:

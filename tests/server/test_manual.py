@@ -13,7 +13,7 @@ from kmserver.settings import Settings
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["api.md"])
+@pytest.mark.parametrize("page", ["api.md", "rooms.md"])
 def test_the_shell_sessions(server, page, tmp_path):
     blocks = re.findall(r"```console\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
     lines = "".join(blocks).splitlines()

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import cached_property
 from typing import Any, TypeVar
 
+from kmserver.rooms.stream import Stream
 from kmserver.services import Services
 
 T = TypeVar("T")
@@ -15,10 +16,19 @@ class HungUpError(Exception):
 
 
 class Caller:
-    """One request or message. `hang_up` returns when its connection is lost."""
+    """One request or message. `hang_up` returns when its connection is lost.
 
-    def __init__(self, services: Services, hang_up: Callable[[], Awaitable[object]]) -> None:
+    A transport that can push passes a list of `streams`, and serves those that are added to it.
+    """
+
+    def __init__(
+        self,
+        services: Services,
+        hang_up: Callable[[], Awaitable[object]],
+        streams: list[Stream] | None = None,
+    ) -> None:
         self.services = services
+        self.streams = streams
         self._hang_up = hang_up
 
     async def while_there(self, work: Coroutine[Any, Any, T]) -> T:

@@ -34,6 +34,8 @@ class Operation:
     example: Mapping[str, object]
     errors: Sequence[str] = ()  # beyond those that any call can meet
     status: int = 200
+    needs_token: bool = False
+    streams: bool = False  # its result is followed by pushes
 
     @property
     def verb(self) -> str:
@@ -72,7 +74,15 @@ class Operation:
         self, given: Mapping[str, object], caller: Caller, *, from_text: bool = False
     ) -> object:
         """Check the fields and run. With `from_text`, as in a URL, text may stand for a number."""
-        return await self.handler(self._read(given, from_text), caller)
+        try:
+            params = self._read(given, from_text)
+        except ProblemError:
+            await self.turned_away(given, caller)
+            raise
+        return await self.handler(params, caller)
+
+    async def turned_away(self, given: Mapping[str, object], caller: Caller) -> None:
+        """Called when the fields are refused, in place of the handler."""
 
     def _read(self, given: Mapping[str, object], from_text: bool) -> Params:
         present = {}

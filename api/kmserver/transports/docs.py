@@ -16,7 +16,14 @@ from kmserver.operations.operation import Operation
 from kmserver.problems import CODES
 from kmserver.shapes import COMPONENTS
 from kmserver.transports.examples import curl_example, rpc_example
-from kmserver.transports.schemas import Schema, about, error_codes, schemas, without_null
+from kmserver.transports.schemas import (
+    Schema,
+    about,
+    error_codes,
+    is_required,
+    schemas,
+    without_null,
+)
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
@@ -45,7 +52,7 @@ def _operation(operation: Operation) -> str:
     name = operation.name
     takes = schemas().params[name]
     fields = _table(
-        _field(field, without_null(schema), required=field in takes["required"])
+        _field(field, without_null(schema), required=is_required(operation, field))
         for field, schema in takes["properties"].items()
     )
     return f"""

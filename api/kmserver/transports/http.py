@@ -9,13 +9,16 @@ from starlette.types import Receive
 from kmserver import wire
 from kmserver.operations.caller import Caller, HungUpError
 from kmserver.problems import ProblemError
+from kmserver.rooms.stream import Stream
 from kmserver.services import Services
 
 NOBODY_LISTENING = 499  # the status that proxies log for a caller who hung up
 
 
-def http_caller(request: Request, services: Services) -> Caller:
-    return Caller(services, partial(disconnection, request.receive))
+def http_caller(
+    request: Request, services: Services, streams: list[Stream] | None = None
+) -> Caller:
+    return Caller(services, partial(disconnection, request.receive), streams)
 
 
 async def disconnection(receive: Receive) -> None:

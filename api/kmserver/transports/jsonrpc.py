@@ -62,6 +62,9 @@ async def _answer_call(call: Any, caller: Caller) -> Reply | None:
     if method not in OPERATIONS and method != "rpc.discover":
         detail = f"unknown method {quote(method)}; rpc.discover lists them"
         reply = _failure(call_id, ProblemError("not_found", detail), NO_SUCH_METHOD)
+    elif caller.streams is None and method in OPERATIONS and OPERATIONS[method].streams:
+        detail = f"{method} needs a connection that stays open: call it on the WebSocket /ws"
+        reply = _failure(call_id, ProblemError("not_found", detail), NO_SUCH_METHOD)
     else:
         try:
             result = await _run(method, call.get("params") or {}, caller)

@@ -17,7 +17,9 @@ from kmserver.transports.schemas import (
     problem_schema,
     schemas,
 )
+from kmserver.transports.sse import MEDIA_TYPE
 
+_TOKEN = {"type": "http", "scheme": "bearer", "description": "The token of a seat in the room."}
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
 
 
@@ -34,7 +36,7 @@ def document() -> Schema:
         "openapi": "3.1.0",
         "info": about(),
         "paths": paths,
-        "components": {"schemas": schemas().components},
+        "components": {"schemas": schemas().components, "securitySchemes": {"token": _TOKEN}},
     }
 
 
@@ -57,6 +59,8 @@ def _describe(operation: Operation) -> Schema:
         "parameters": parameters,
         "responses": {str(operation.status): _success(operation), **_failures(operation)},
     }
+    if "token" in operation.fields:
+        description["security"] = [{"token": []}] if operation.needs_token else [{"token": []}, {}]
     if operation.verb == "GET":
         parameters += [_parameter(operation, name, "query") for name in inner_fields(operation)]
     else:
@@ -88,12 +92,15 @@ def _body(operation: Operation) -> Schema:
 
 def _success(operation: Operation) -> Schema:
     content = {"application/json": {"schema": schemas().results[operation.name]}}
+    if operation.streams:
+        content = {MEDIA_TYPE: {}}
     return {"description": "Success.", "content": content}
 
 
 def _failures(operation: Operation) -> dict[str, Schema]:
     responses: dict[str, Schema] = {}
-    for status, group in groupby(error_codes(operation), lambda code: CODES[code].status):
+    as_problems = [code for code in error_codes(operation) if code != "replaced"]  # it is an event
+    for status, group in groupby(as_problems, lambda code: CODES[code].status):
         codes = list(group)
         responses[str(status)] = {
             "description": "\n".join(f"- `{code}`: {CODES[code].meaning}" for code in codes),

@@ -5,7 +5,7 @@ from functools import cache
 from kmserver.operations import OPERATIONS
 from kmserver.operations.operation import Operation
 from kmserver.transports.rpc_errors import number_for
-from kmserver.transports.schemas import Schema, about, error_codes, schemas
+from kmserver.transports.schemas import Schema, about, error_codes, is_required, schemas
 
 
 @cache
@@ -21,7 +21,7 @@ def document() -> Schema:
 def _method(operation: Operation) -> Schema:
     takes = schemas().params[operation.name]
     params = [
-        {"name": name, "required": name in takes["required"], "schema": schema}
+        {"name": name, "required": is_required(operation, name), "schema": schema}
         for name, schema in takes["properties"].items()
     ]
     # OpenRPC allows each number once, and most codes share one.

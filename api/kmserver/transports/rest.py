@@ -12,7 +12,9 @@ from kmserver.operations import OPERATIONS
 from kmserver.operations.caller import HungUpError
 from kmserver.operations.operation import Operation, invalid
 from kmserver.problems import as_problem
+from kmserver.rooms.stream import Stream
 from kmserver.services import Services
+from kmserver.transports import sse
 from kmserver.transports.http import (
     NOBODY_LISTENING,
     http_caller,
@@ -33,15 +35,24 @@ def _route(operation: Operation, services: Services) -> Route:
         try:
             fields = _query_fields(request) if in_query else await _body_fields(request)
             _add_outer_fields(fields, request, operation)
-            caller = http_caller(request, services)
+            streams: list[Stream] = []
+            caller = http_caller(request, services, streams)
             result = await operation.call(fields, caller, from_text=in_query)
+            if streams:
+                return sse.EventStream(result, streams[0], services.pulse.interval)
             return json_response(result, operation.status)
         except HungUpError:
             return Response(status_code=NOBODY_LISTENING)
         except Exception as error:
-            return problem_response(as_problem(error))
+            problem = as_problem(error)
+            if problem.code == "replaced":
+                return sse.replaced_response(request.path_params["id"])
+            return problem_response(problem)
 
-    return Route(operation.path, endpoint, methods=[operation.verb], name=operation.name)
+    route = Route(operation.path, endpoint, methods=[operation.verb], name=operation.name)
+    if operation.streams:
+        route.methods = {operation.verb}  # a HEAD would take the seat, and never end
+    return route
 
 
 def _query_fields(request: Request) -> dict[str, Any]:

@@ -48,11 +48,11 @@ def schemas() -> Schemas:
     references, components = msgspec.json.schema_components(
         types, ref_template=COMPONENTS + "{name}"
     )
+    params = {each.name: components[each.params_type.__name__] for each in operations}
     for component in components.values():
         _refine(component)
     for game in GAMES.values():
         components[game.state_type.__name__]["properties"]["game"] = {"const": game.name}
-    params = {each.name: components[each.params_type.__name__] for each in operations}
     shapes = {name: each for name, each in components.items() if each not in params.values()}
     by_operation = dict(zip(OPERATIONS, references[: len(results)], strict=True))
     return Schemas(params, by_operation, shapes | {"Problem": _PROBLEM})
@@ -84,6 +84,11 @@ def without_null(schema: Schema) -> Schema:
         choices = [choice for choice in plain.pop("anyOf") if choice != NULL]
         plain |= without_null(choices[0]) if len(choices) == 1 else {"anyOf": choices}
     return plain
+
+
+def is_required(operation: Operation, field: str) -> bool:
+    """A missing token is `bad_token`, so the type that checks the fields lets it pass."""
+    return operation.needs_token if field == "token" else operation.fields[field].required
 
 
 def error_codes(operation: Operation) -> list[str]:

@@ -3,11 +3,14 @@ import json
 import os
 import re
 import subprocess
+from string import Template
 
+import jsonschema_rs
 import pytest
 
 from kmserver.operations import OPERATIONS
-from tests.server.calls import ok
+from tests.server.calls import call, ok
+from tests.server.streams import open_socket
 
 
 @pytest.fixture(scope="module")
@@ -32,15 +35,45 @@ def test_every_link_within_the_page_leads_somewhere(page):
     assert set(re.findall(r'href="#([^"]*)"', page)) <= set(re.findall(r'id="([^"]*)"', page))
 
 
-@pytest.mark.parametrize("name", OPERATIONS)
-def test_the_curl_example_runs(server, page, name):
-    command = example(page, name, "curl") + " --silent --fail-with-body"
-    environment = os.environ | {"KM": server.url}
-    ended = subprocess.run(["bash", "-c", command], env=environment, capture_output=True)
-    assert ended.returncode == 0, ended.stdout
-    assert json.loads(ended.stdout)
+@pytest.fixture
+def variables(server, http, name):
+    """What the example's variables stand for, in a room where its call makes sense."""
+    mode = "computer" if name in ("room.level", "room.undo") else "online"
+    host = ok(http.post("/v1/rooms", json={"game": "dots", "mode": mode}), 201)
+    room = f"/v1/rooms/{host['room']['id']}"
+
+    def post(action, seat, **fields):
+        headers = {"Authorization": f"Bearer {seat['token']}"} if seat else {}
+        return ok(http.post(f"{room}/{action}", json=fields, headers=headers))
+
+    request = ""
+    if mode == "computer":
+        post("move", host, move="a1-b1")
+    elif name != "room.join":
+        guest = post("join", None, invite=host["invite"])
+        request = post("rematch", guest)["request"]["id"] if name != "room.rematch" else ""
+    secrets = {"ROOM": host["room"]["id"], "TOKEN": host["token"], "INVITE": host["invite"] or ""}
+    return {"KM": server.url, "REQUEST": request, **secrets}
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
-def test_the_rpc_example_runs(http, page, name):
-    assert "result" in ok(http.post("/rpc", content=example(page, name, "rpc")))
+def test_the_curl_example_runs(page, name, variables):
+    command = f"exec {example(page, name, 'curl')} --silent --write-out ' %{{http_code}}'"
+    environment = os.environ | variables
+    with subprocess.Popen(["bash", "-c", command], env=environment, stdout=subprocess.PIPE) as curl:
+        line = curl.stdout.readline().decode()
+        curl.kill()
+    operation = OPERATIONS[name]
+    assert line.endswith("event: subscribed\n" if operation.streams else f"}} {operation.status}")
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_the_rpc_example_runs_and_gives_what_the_schema_says(server, http, page, name, variables):
+    document = ok(http.post("/rpc", json=call("rpc.discover")))["result"]
+    [method] = [method for method in document["methods"] if method["name"] == name]
+    with open_socket(server.port) as socket:
+        socket.send(Template(example(page, name, "rpc")).substitute(variables))
+        result = json.loads(socket.recv(15))["result"]
+    jsonschema_rs.validate(
+        method["result"]["schema"] | {"components": document["components"]}, result
+    )

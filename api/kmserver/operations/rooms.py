@@ -1,0 +1,123 @@
+"""The room.* operations that enter and watch a room."""
+
+import contextlib
+from collections.abc import Mapping
+
+from msgspec.structs import asdict
+
+from kmcore import new_game
+from kmserver.operations.caller import Caller
+from kmserver.operations.operation import Operation, invalid
+from kmserver.operations.room_params import (
+    CreateParams,
+    GetParams,
+    JoinParams,
+    SubscribeParams,
+    WriteParams,
+)
+from kmserver.problems import ProblemError
+from kmserver.rooms.rules.seats import Plan, stay
+from kmserver.rooms.secrets import make_receipt
+from kmserver.rooms.view import HostSeat, Room, Seat, Subscribed
+
+ROOM_ERRORS = ("bad_token", "not_found", "room_unreadable", "store_unavailable")
+
+
+class RoomOperation(Operation):
+    async def turned_away(self, given: Mapping[str, object], caller: Caller) -> None:
+        """A call with a seat's token shows that the seat is there, however wrong its fields."""
+        id, token = given.get("id"), given.get("token")
+        if isinstance(id, str) and isinstance(token, str):
+            with contextlib.suppress(ProblemError):
+                await caller.services.rooms.get(id, token)
+
+
+def receipt_for(action: str, params: WriteParams) -> str | None:
+    # Absent fields are left out, so that a release can add one without spoiling retries.
+    fields = {name: value for name, value in asdict(params).items() if value is not None}
+    return make_receipt(params.key, fields | {"token": None, "action": action})
+
+
+async def create(params: CreateParams, caller: Caller) -> HostSeat:
+    """Make a room and take a seat in it.
+
+    Give the room's id and the invite to your opponent, and the id alone to spectators.
+    """
+    options = asdict(new_game(params.game, params.options).options)
+    level = params.level if params.mode == "computer" else None
+    plan = Plan(params.game, options, params.seat, level, params.require_presence)
+    receipt = make_receipt(params.key, plan._asdict())
+    return await caller.services.rooms.create(plan, params.key, receipt)
+
+
+async def join(params: JoinParams, caller: Caller) -> Seat:
+    """Take the free seat with the invite, or get your own back with its token."""
+    rooms, receipt = caller.services.rooms, receipt_for("join", params)
+    if params.token is not None:
+        room = await rooms.act(params.id, params.token, stay, receipt)
+        assert room.you, "a token that was accepted has a seat"
+        return Seat(room, room.you, params.token)
+    if params.invite is None:
+        raise invalid("invite", "invite is required, unless there is a seat's token")
+    return await rooms.join(params.id, params.invite, params.key, receipt)
+
+
+async def get(params: GetParams, caller: Caller) -> Room:
+    """Get a room, at once or when it has changed.
+
+    With `after` and `wait`, the answer comes when `seq` differs from `after` or the wait ends.
+    """
+    rooms = caller.services.rooms
+    room = await rooms.get(params.id, params.token)
+    if params.wait and room.seq == params.after:
+        return await caller.while_there(rooms.wait_for_change(room, params.wait))
+    return room
+
+
+async def subscribe(params: SubscribeParams, caller: Caller) -> Subscribed:
+    """Follow a room as it changes: by server-sent events, or as a call on the WebSocket `/ws`.
+
+    The events are `subscribed`, then `room` with the whole Room, and at the end `replaced` or
+    `expired` with the room's `id`. On `/ws`, the first is the call's result and the others are
+    the notifications `room.updated`, `room.replaced` and `room.expired`.
+
+    With a token, the stream keeps that seat connected, and replaces its older stream.
+    """
+    assert caller.streams is not None, "only a transport that can push offers this"
+    first, stream = await caller.services.rooms.subscribe(params.id, params.token, params.resume)
+    caller.streams.append(stream)
+    return first
+
+
+OPERATIONS = [
+    Operation(
+        "room.create",
+        "POST /v1/rooms",
+        create,
+        example={"game": "dots", "options": {"rows": 2, "cols": 2}},
+        errors=["store_unavailable"],
+        status=201,
+    ),
+    RoomOperation(
+        "room.join",
+        "POST /v1/rooms/{id}/join",
+        join,
+        example={"id": "$ROOM", "invite": "$INVITE"},
+        errors=[*ROOM_ERRORS, "bad_invite", "room_full"],
+    ),
+    RoomOperation(
+        "room.get",
+        "GET /v1/rooms/{id}",
+        get,
+        example={"id": "$ROOM", "after": 0, "wait": 25},
+        errors=[*ROOM_ERRORS, "overloaded"],
+    ),
+    RoomOperation(
+        "room.subscribe",
+        "GET /v1/rooms/{id}/events",
+        subscribe,
+        example={"id": "$ROOM", "token": "$TOKEN"},
+        errors=[*ROOM_ERRORS, "replaced", "overloaded"],
+        streams=True,
+    ),
+]

@@ -1,0 +1,94 @@
+"""All the streams that this process holds."""
+
+import asyncio
+import contextlib
+from functools import partial
+from itertools import islice
+
+from kmserver.problems import ProblemError
+from kmserver.rooms.keeper import Keeper
+from kmserver.rooms.live import LiveRoom
+from kmserver.rooms.rules.presence import detach
+from kmserver.rooms.stream import Stream
+from kmserver.stores import Store
+
+_SPECTATORS_AT_A_TIME = 32  # woken in one turn of the event loop, so that seats get theirs
+_CATCH_UP_SPACING_SECONDS = 0.0005  # about the cost of reading one room
+
+
+class Audience:
+    def __init__(self, store: Store, max_spectators: int) -> None:
+        self._store = store
+        self._spectator_places = max_spectators
+        self._keepers: dict[str, Keeper] = {}
+        self._spectators_due: dict[Stream, None] = {}  # in order, each once
+        self._farewells: set[asyncio.Task[None]] = set()
+        self._dismissed = False
+
+    def admit(self, live: LiveRoom, *, seated: bool) -> Stream:
+        if self._dismissed:
+            raise ProblemError("overloaded", "this server is shutting down")
+        if not seated:
+            if not self._spectator_places:
+                raise ProblemError("overloaded", "this server has no room for more spectators")
+            self._spectator_places -= 1
+        if live.id not in self._keepers:
+            self._keepers[live.id] = Keeper(live, self._store)
+        stream = Stream(live, self._release, seated=seated)
+        self._keepers[live.id].streams[stream.name] = stream
+        return stream
+
+    def wake(self, live: LiveRoom) -> None:
+        """Have the room's streams look at it: those of seats at once, the rest in turn."""
+        keeper = self._keepers.get(live.id)
+        for stream in keeper.streams.values() if keeper else ():
+            if stream.seated:
+                stream.wake()
+                continue
+            if not self._spectators_due:
+                asyncio.get_running_loop().call_soon(self._wake_some_spectators)
+            self._spectators_due[stream] = None
+
+    def published(self, id: str, stored: bytes) -> None:
+        keeper = self._keepers.get(id)
+        if keeper and not keeper.live.hear(stored):
+            keeper.catch_up()
+
+    def reconnected(self) -> None:
+        for place, keeper in enumerate(self._keepers.values()):
+            keeper.catch_up(place * _CATCH_UP_SPACING_SECONDS)
+
+    def dismiss(self) -> None:
+        """End every stream, so that its client reconnects to another replica."""
+        self._dismissed = True
+        for keeper in list(self._keepers.values()):
+            for stream in list(keeper.streams.values()):
+                stream.close()
+
+    async def wait_closed(self) -> None:
+        await asyncio.gather(*self._farewells)
+
+    def _wake_some_spectators(self) -> None:
+        for stream in list(islice(self._spectators_due, _SPECTATORS_AT_A_TIME)):
+            del self._spectators_due[stream]
+            stream.wake()
+        if self._spectators_due:
+            asyncio.get_running_loop().call_soon(self._wake_some_spectators)
+
+    def _release(self, stream: Stream) -> None:
+        live = stream.live
+        keeper = self._keepers[live.id]
+        del keeper.streams[stream.name]
+        if not keeper.streams:
+            self._keepers.pop(live.id).stop()
+        if stream.seated:
+            farewell = asyncio.create_task(_disconnect(stream))
+            self._farewells.add(farewell)
+            farewell.add_done_callback(self._farewells.discard)
+        else:
+            self._spectator_places += 1
+
+
+async def _disconnect(stream: Stream) -> None:
+    with contextlib.suppress(ProblemError):  # the seat's presence then runs out by itself
+        await stream.live.change(partial(detach, stream=stream.name))

@@ -1,0 +1,60 @@
+"""Plays the replies that the computer owes, in every room that this process hears of."""
+
+import asyncio
+from functools import partial
+from typing import NamedTuple
+
+from kmserver.ai.player import choose
+from kmserver.ai.pool import SearchPool
+from kmserver.clock import now_ms
+from kmserver.problems import as_problem
+from kmserver.rooms.live import LiveRoom
+from kmserver.rooms.room import Room
+from kmserver.rooms.rules import reply
+from kmserver.rooms.rules.transition import no_change
+
+_RETRY_SECONDS = 1
+
+
+class _Job(NamedTuple):
+    purpose: object
+    task: asyncio.Task[None]
+
+
+class Computer:
+    def __init__(self, pool: SearchPool) -> None:
+        self._pool = pool
+        self._jobs: dict[str, _Job] = {}
+
+    def consider(self, live: LiveRoom) -> None:
+        """Start, keep or stop the room's one job, to suit the room as it now is."""
+        room = live.snapshot.room if live.snapshot and reply.is_owed(live.snapshot.room) else None
+        purpose = room and (reply.question(room), room.search)
+        if job := self._jobs.get(live.id):
+            if job.purpose == purpose:
+                return
+            self._jobs.pop(live.id).task.cancel()
+        if room:
+            self._jobs[live.id] = _Job(purpose, asyncio.create_task(self._work(live, room)))
+
+    def stop(self) -> None:
+        for job in self._jobs.values():
+            job.task.cancel()
+
+    async def _work(self, live: LiveRoom, room: Room) -> None:
+        """Keep trying. Success changes the room, and `consider` then ends this job."""
+        assert room.level, "a reply is owed only against the computer"
+        while True:
+            lease_ms = room.search.until - now_ms() if room.search else 0
+            try:
+                if room.search and room.search.replica == live.policy.replica and lease_ms > 0:
+                    game = live.board.copy_game(room)
+                    choice = await choose(self._pool, game, room.level, reply.THINK_MS)
+                    await live.change(partial(reply.deliver, step=choice.move, searched=room))
+                    await asyncio.sleep(0)
+                else:
+                    await asyncio.sleep(max(0, lease_ms) / 1000)
+                    await live.change(no_change)  # any change claims a lease that has run out
+            except Exception as error:
+                as_problem(error)  # logs it, if it was unforeseen
+                await asyncio.sleep(_RETRY_SECONDS)

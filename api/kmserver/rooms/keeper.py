@@ -1,0 +1,73 @@
+"""Looks after a room for as long as this process holds a stream on it."""
+
+import asyncio
+import random
+from functools import partial
+
+from kmserver.clock import now_ms
+from kmserver.problems import as_problem
+from kmserver.rooms.live import LiveRoom
+from kmserver.rooms.room import AWAY
+from kmserver.rooms.rules.presence import renew
+from kmserver.rooms.stream import Stream
+from kmserver.stores import Store, in_time
+
+_LONGEST_SILENCE_MS = 15_000  # after this the room is read again, in case a message was lost
+_RETRY_SECONDS = (0.5, 2.0)  # spread out, since all rooms fail at the same time
+
+
+class Keeper:
+    """Renews its streams' presence, and notices when a seat or the room runs out of time."""
+
+    def __init__(self, live: LiveRoom, store: Store) -> None:
+        self.live = live
+        self.streams: dict[str, Stream] = {}
+        self._store = store
+        self._renewal_ms = live.policy.presence_ms // 2
+        # No deadline is ever set nearer than this, so a sleep this short never passes one.
+        self._longest_sleep_ms = min(self._renewal_ms, live.policy.room_ms, _LONGEST_SILENCE_MS)
+        self._started_at = now_ms()
+        self._behind = False  # news may have been missed
+        self._task = asyncio.create_task(self._run(0))
+
+    def catch_up(self, delay_seconds: float = 0) -> None:
+        """Watch and read the room afresh."""
+        self._behind = True
+        self._task.cancel()
+        self._task = asyncio.create_task(self._run(delay_seconds))
+
+    def stop(self) -> None:
+        self._task.cancel()
+        self._store.unwatch(self.live.id)
+
+    async def _run(self, delay_seconds: float) -> None:
+        await asyncio.sleep(delay_seconds)
+        while True:
+            wait_ms = 0 if self._behind else self._next_duty() - now_ms()
+            if wait_ms > 0:
+                await asyncio.sleep(min(wait_ms, self._longest_sleep_ms) / 1000)
+                continue
+            try:
+                await self._tend()
+            except Exception as error:
+                as_problem(error)  # logs it, if it was unforeseen
+                await asyncio.sleep(random.uniform(*_RETRY_SECONDS))
+
+    async def _tend(self) -> None:
+        if self._behind:
+            async with in_time():
+                await self._store.watch(self.live.id)
+        await self.live.change(partial(renew, streams=self.streams))
+        self._behind = False
+
+    def _next_duty(self) -> int:
+        duties = [max(self.live.heard_at, self._started_at) + _LONGEST_SILENCE_MS]
+        if self.live.snapshot:
+            room = self.live.snapshot.room
+            duties.append(room.expires_at)
+            for seat in room.seats:
+                if seat.stream in self.streams:
+                    duties.append(seat.present_until - self._renewal_ms)
+                elif seat.present_until != AWAY:
+                    duties.append(seat.present_until)
+        return min(duties)

@@ -1,0 +1,130 @@
+"""One room in this process: a copy of what is stored, and the compare-and-set that changes it.
+
+The copy may be stale at any time. A write proves it current by succeeding, and every other
+answer, a refusal above all, is given only after reading the store.
+"""
+
+import asyncio
+from collections.abc import Callable
+
+from kmserver.clock import now_ms
+from kmserver.problems import ProblemError
+from kmserver.rooms.board import Board
+from kmserver.rooms.room import Room
+from kmserver.rooms.rules.moment import Change, Moment, Policy
+from kmserver.rooms.rules.transition import transition
+from kmserver.rooms.snapshot import Snapshot
+from kmserver.stores import Store, in_time
+
+
+def no_such_room() -> ProblemError:
+    return ProblemError("not_found", "there is no such room; it may have expired")
+
+
+class LiveRoom:
+    def __init__(
+        self, id: str, store: Store, policy: Policy, on_news: Callable[["LiveRoom"], None]
+    ) -> None:
+        self.id = id
+        self.policy = policy
+        self.board = Board()
+        self.snapshot: Snapshot | None = None
+        self.damage: str | None = None  # why there is no snapshot, if the room is unreadable
+        self.heard_at = 0
+        self._store = store
+        self._on_news = on_news
+        self._writer = asyncio.Lock()  # saves this process from racing with itself
+        self._writing: Snapshot | None = None
+
+    def moment(self) -> Moment:
+        return Moment(now_ms(), self.policy, self.board)
+
+    async def create(self, room: Room) -> Snapshot | None:
+        """Store a new room. None means that there is one with this id already."""
+        async with in_time(), self._writer:
+            return await self._swap(None, room)
+
+    async def change(self, change: Change, token: str | None = None) -> Snapshot:
+        """Apply `change` to the stored room, for the seat whose token's hash is `token`."""
+        async with in_time():
+            if snapshot := await self._try(change, token, current=False):
+                return snapshot
+            seen = self.snapshot
+            self._learn(await self._store.load(self.id), seen)
+            if snapshot := await self._try(change, token, current=True):
+                return snapshot
+        raise ProblemError("room_unreadable", self.damage) if self.damage else no_such_room()
+
+    def hear(self, stored: bytes) -> bool:
+        """Take in a published room. False means that only the store can say what is current."""
+        if self.snapshot and stored == self.snapshot.stored:
+            return True
+        try:
+            snapshot = self._read(stored)
+        except ProblemError:
+            return False
+        return self._adopt_if_newer(snapshot)
+
+    async def _try(self, change: Change, token: str | None, *, current: bool) -> Snapshot | None:
+        """None means that there is no answer without a room, or a `current` copy of it."""
+        async with self._writer:
+            while snapshot := self.snapshot:
+                moment = self.moment()
+                if snapshot.room.expires_at <= moment.now:
+                    if current:
+                        self._adopt(None)
+                    return None
+                room, refusal = transition(snapshot.room, change, moment, token)
+                if room is not snapshot.room:
+                    snapshot, current = await self._swap(snapshot, room), True
+                if not current:
+                    return None
+                if snapshot and refusal:
+                    raise refusal
+                if snapshot:
+                    return snapshot
+        return None
+
+    async def _swap(self, old: Snapshot | None, room: Room) -> Snapshot | None:
+        """Store `room` in place of `old`. If another write came first, learn of it instead."""
+        seen = self.snapshot
+        self._writing = new = Snapshot.of(room, self.board, old)
+        lifetime = max(1, room.expires_at - room.written_at)
+        try:
+            done, found = await self._store.swap(self.id, old and old.stored, new.stored, lifetime)
+            self._learn(new.stored if done else found, seen)
+        finally:
+            self._writing = None
+        return new if done else None
+
+    def _learn(self, stored: bytes | None, seen: Snapshot | None) -> None:
+        """Take in the store's answer to a question that was asked when the copy was `seen`.
+
+        If nothing was heard meanwhile, the store is right even if it has gone back, as after a
+        failover. Otherwise the two crossed on the way, and the later revision stands.
+        """
+        try:
+            snapshot = None if stored is None else self._read(stored)
+        except ProblemError as problem:
+            self._adopt(None, str(problem))
+            return
+        if self.snapshot is seen:
+            self._adopt(snapshot)
+        elif snapshot:
+            self._adopt_if_newer(snapshot)
+
+    def _read(self, stored: bytes) -> Snapshot:
+        for known in (self._writing, self.snapshot):
+            if known and known.stored == stored:
+                return known
+        return Snapshot.read(self.id, stored, self.board, self.snapshot)
+
+    def _adopt_if_newer(self, snapshot: Snapshot) -> bool:
+        is_newer = not self.snapshot or snapshot.room.revision > self.snapshot.room.revision
+        if is_newer:
+            self._adopt(snapshot)
+        return is_newer
+
+    def _adopt(self, snapshot: Snapshot | None, damage: str | None = None) -> None:
+        self.snapshot, self.damage, self.heard_at = snapshot, damage, now_ms()
+        self._on_news(self)

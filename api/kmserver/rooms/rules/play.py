@@ -1,0 +1,61 @@
+"""The actions that need nobody's consent."""
+
+from kmcore import Level, Player
+from kmserver.problems import ProblemError
+from kmserver.rooms.room import PLAYERS, Room, Status, other
+from kmserver.rooms.rules.moment import Moment
+
+_REFUSALS: dict[Status, tuple[str, str]] = {
+    "waiting": ("waiting", "the second player has not joined yet"),
+    "paused": ("paused", "the game is paused"),
+    "finished": ("game_over", "the game is over"),
+}
+
+
+def check(room: Room, version: int | None, *refused: Status) -> None:
+    """Refuse an action that names another version than the room's, or comes at a wrong time."""
+    if version is not None and version != room.version:
+        detail = f"the game is at version {room.version}, not {version}"
+        raise ProblemError("stale_version", detail, field="version")
+    if room.status in refused:
+        raise ProblemError(*_REFUSALS[room.status])
+
+
+def move(room: Room, player: Player, moment: Moment, move: str, version: int | None) -> Room:
+    check(room, version, "waiting", "paused", "finished")
+    if room.turn != player:
+        raise ProblemError("not_your_turn", f"it is player {room.turn}'s turn")
+    if room.require_presence and not room.computer and not room.is_connected(other(player)):
+        raise ProblemError("opponent_away", "the other player is not connected")
+    room = moment.board.play(room, move)
+    for each in PLAYERS:
+        if room.seat(each).asked_at:
+            room = room.with_seat(each, asked_at={})
+    return next_version(room)
+
+
+def pause(room: Room, player: Player, moment: Moment, version: int | None) -> Room:
+    check(room, version, "waiting", "finished")
+    return room.but(paused=True)
+
+
+def resume(room: Room, player: Player, moment: Moment, version: int | None) -> Room:
+    check(room, version)
+    return room.but(paused=False)
+
+
+def resign(room: Room, player: Player, moment: Moment, version: int | None) -> Room:
+    check(room, version, "waiting", "finished")
+    return next_version(room.but(resigned=player))
+
+
+def set_level(room: Room, player: Player, moment: Moment, level: Level) -> Room:
+    if not room.computer:
+        detail = "only a room against the computer has a level"
+        raise ProblemError("invalid_request", detail, field="level")
+    return room.but(level=level)
+
+
+def next_version(room: Room) -> Room:
+    """The game has changed, so no pause or request that was about the old one stands."""
+    return room.but(version=room.version + 1, paused=False, request=None)

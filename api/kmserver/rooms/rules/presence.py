@@ -1,0 +1,70 @@
+"""Who is there, which stream is theirs, and whose clock runs."""
+
+import re
+from collections.abc import Container
+
+from kmcore import Player
+from kmserver.problems import ProblemError
+from kmserver.rooms.room import AWAY, PLAYERS, Room
+from kmserver.rooms.rules.moment import Moment, prolong
+
+_CONNECTION = re.compile(r"([0-9]{1,15})-[0-9a-f]{1,32}")  # its rank, and its first stream
+
+
+def settle(room: Room, now: int) -> Room:
+    """Charge the running clock, and mark as away each seat whose time has run out."""
+    if room.turn and (spent := uncharged_ms(room, now)):
+        room = room.with_seat(room.turn, thinking_ms=room.seat(room.turn).thinking_ms + spent)
+    for player, seat in zip(PLAYERS, room.seats, strict=True):
+        if AWAY < seat.present_until <= now:
+            room = room.with_seat(player, present_until=AWAY)
+    return room.but(written_at=now)
+
+
+def uncharged_ms(room: Room, now: int) -> int:
+    """How long the player to move has thought since the room was written."""
+    if room.status != "playing":
+        return 0
+    if room.require_presence and room.turn != room.computer:
+        now = min(now, *(seat.present_until for seat in room.seats if seat.token))
+    return max(0, now - room.written_at)
+
+
+def arrive(room: Room, player: Player, moment: Moment) -> Room:
+    if not room.is_connected(player):
+        room = prolong(room, moment)
+    return room.with_seat(player, present_until=moment.now + moment.policy.presence_ms)
+
+
+def attach(room: Room, player: Player, moment: Moment, stream: str, resume: str | None) -> Room:
+    """Make `stream` the seat's one stream, in a new connection or in the one that it resumes."""
+    newest = room.seat(player).connection
+    # A connection that outranks the stored one is not stale: a failover lost its record.
+    if resume is not None and (resume == newest or rank(resume) > rank(newest)):
+        connection = resume
+    elif resume is not None and newest is not None:
+        raise ProblemError("replaced", "a newer stream has taken this seat")
+    else:
+        connection = f"{max(moment.now, rank(newest) + 1)}-{stream}"
+    return room.with_seat(player, connection=connection, stream=stream)
+
+
+def renew(room: Room, moment: Moment, streams: Container[str]) -> Room:
+    """Keep connected each seat whose stream is among those that this replica holds."""
+    for player in PLAYERS:
+        if room.seat(player).stream in streams:
+            room = arrive(room, player, moment)
+    return room
+
+
+def detach(room: Room, moment: Moment, stream: str) -> Room:
+    for player in PLAYERS:
+        if room.seat(player).stream == stream:
+            room = room.with_seat(player, stream=None, present_until=AWAY)
+    return room
+
+
+def rank(connection: str | None) -> int:
+    """A number that is higher for each newer connection of a seat."""
+    parts = _CONNECTION.fullmatch(connection or "")
+    return int(parts[1]) if parts else 0

@@ -1,0 +1,48 @@
+"""The one way in which a room changes, and what happens around every change."""
+
+from typing import NamedTuple
+
+from kmcore import GameError
+from kmserver.problems import ProblemError, as_problem
+from kmserver.rooms.room import Room
+from kmserver.rooms.rules import presence, reply, seats
+from kmserver.rooms.rules.moment import Change, Moment
+
+
+class Outcome(NamedTuple):
+    room: Room  # the very room that was given, if there is nothing to store
+    refusal: ProblemError | None
+
+
+def transition(room: Room, change: Change, moment: Moment, token: str | None = None) -> Outcome:
+    """Let time pass, greet the seat whose token's hash is `token`, and try `change`."""
+    if moment.now < room.written_at:  # another replica's clock is ahead of ours
+        moment = moment._replace(now=room.written_at)
+    changed = settled = _count(room, presence.settle(room, moment.now))
+    refusal = None
+    try:
+        if token is not None:
+            changed = presence.arrive(changed, seats.find(changed, token), moment)
+        changed = change(changed, moment)
+    except (ProblemError, GameError) as error:
+        refusal = as_problem(error)
+    changed = reply.claim(changed, moment)
+    if settled.seq == room.seq and changed == settled:
+        return Outcome(room, refusal)
+    return Outcome(_count(settled, changed).but(revision=room.revision + 1), refusal)
+
+
+def no_change(room: Room, moment: Moment) -> Room:
+    return room
+
+
+def outward(room: Room) -> tuple[object, ...]:
+    """All that a caller can see of a room and that can change, but for times."""
+    first, second = room.seats
+    taken = first.token, second.token
+    connected = room.is_connected(1), room.is_connected(2)
+    return room.version, room.moves, room.paused, room.request, room.level, taken, connected
+
+
+def _count(before: Room, after: Room) -> Room:
+    return after if outward(before) == outward(after) else after.but(seq=before.seq + 1)

@@ -1,0 +1,144 @@
+"""The room operations: secrets go in as hashes, the rules decide, and the store confirms."""
+
+import asyncio
+import contextlib
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from functools import partial
+from weakref import WeakValueDictionary
+
+from kmserver.ai.pool import SearchPool
+from kmserver.clock import now_ms
+from kmserver.rooms import view
+from kmserver.rooms.audience import Audience
+from kmserver.rooms.computer import Computer
+from kmserver.rooms.live import LiveRoom, no_such_room
+from kmserver.rooms.room import Room
+from kmserver.rooms.rules import presence, reply, seats
+from kmserver.rooms.rules.moment import Action, Change, Moment, Policy
+from kmserver.rooms.rules.transition import no_change
+from kmserver.rooms.secrets import hash_secret, is_room_id, new_secret
+from kmserver.rooms.snapshot import Snapshot
+from kmserver.rooms.stream import Stream
+from kmserver.stores import Store, in_time
+
+_IDLE_ROOMS_KEPT = 4096
+
+
+class Rooms:
+    def __init__(self, store: Store, pool: SearchPool, policy: Policy, max_spectators: int) -> None:
+        self._store = store
+        self._policy = policy
+        self._computer = Computer(pool)
+        self._audience = Audience(store, max_spectators)
+        # A room stays in this process while a call, a stream or a search uses it, or it is recent.
+        self._live: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
+        self._recent: OrderedDict[str, LiveRoom] = OrderedDict()
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with self._store.running(self._audience):
+            yield
+            await self._audience.wait_closed()
+            self._computer.stop()
+
+    def close_streams(self) -> None:
+        self._audience.dismiss()
+
+    async def create(self, plan: seats.Plan, key: str | None, receipt: str | None) -> view.HostSeat:
+        live = self._room(new_secret("room", key))
+        token = new_secret("host", key)
+        invite = None if plan.level else new_secret("invite", key)
+        moment, host = live.moment(), hash_secret(token)
+        room = seats.open_room(live.id, plan, moment, host, invite and hash_secret(invite), receipt)
+        async with in_time():
+            snapshot = await live.create(reply.claim(room, moment))
+            if snapshot is None:  # a retry, whose key has led to the same id
+                snapshot = await _act(live, host, seats.stay, receipt)
+        return view.HostSeat(_show(snapshot, host), plan.seat, token, invite)
+
+    async def join(self, id: str, invite: str, key: str | None, receipt: str | None) -> view.Seat:
+        token = new_secret(f"guest of {id}", key)
+        guest = hash_secret(token)
+        change = partial(seats.join, token=guest, invite=hash_secret(invite), receipt=receipt)
+        snapshot = await self._room(id).change(change)
+        return view.Seat(_show(snapshot, guest), seats.find(snapshot.room, guest), token)
+
+    async def act(self, id: str, token: str, action: Action, receipt: str | None) -> view.Room:
+        holder = hash_secret(token)
+        return _show(await _act(self._room(id), holder, action, receipt), holder)
+
+    async def get(self, id: str, token: str | None) -> view.Room:
+        holder = None if token is None else hash_secret(token)
+        return _show(await self._room(id).change(no_change, holder), holder)
+
+    async def wait_for_change(self, seen: view.Room, seconds: float) -> view.Room:
+        live = self._room(seen.id)
+        stream = self._audience.admit(live, seated=seen.you is not None)
+        with contextlib.closing(stream):
+            snapshot = await self._watch(live, no_change, None)
+            if snapshot.room.seq == seen.seq:
+                stream.begin(snapshot, seen.you)
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(seconds):
+                        if isinstance(pushed := (await stream.next()).data, view.Room):
+                            return pushed
+                snapshot = await live.change(no_change)
+        return view.show(snapshot, seen.you, now_ms())
+
+    async def subscribe(
+        self, id: str, token: str | None, resume: str | None
+    ) -> tuple[view.Subscribed, Stream]:
+        """Open a stream, which the caller must close."""
+        live = self._room(id)
+        holder = None if token is None else hash_secret(token)
+        stream = self._audience.admit(live, seated=holder is not None)
+
+        def attach(room: Room, moment: Moment) -> Room:
+            if holder is None:
+                return room
+            return presence.attach(room, seats.find(room, holder), moment, stream.name, resume)
+
+        try:
+            snapshot = await self._watch(live, attach, holder)
+        except BaseException:
+            stream.close()
+            raise
+        room = _show(snapshot, holder)
+        stream.begin(snapshot, room.you)
+        connection = snapshot.room.seat(room.you).connection if room.you else resume
+        return view.Subscribed(room, connection or stream.name), stream
+
+    async def _watch(self, live: LiveRoom, change: Change, holder: str | None) -> Snapshot:
+        # In this order, every write is either in the snapshot or published to us afterwards.
+        async with in_time():
+            await self._store.watch(live.id)
+            return await live.change(change, holder)
+
+    def _room(self, id: str) -> LiveRoom:
+        if live := self._live.get(id):
+            return live
+        if not is_room_id(id):
+            raise no_such_room()
+        live = self._live[id] = LiveRoom(id, self._store, self._policy, self._spread_news)
+        return live
+
+    def _spread_news(self, live: LiveRoom) -> None:
+        self._recent.pop(live.id, None)
+        if live.snapshot:
+            self._recent[live.id] = live
+            if len(self._recent) > _IDLE_ROOMS_KEPT:
+                self._recent.popitem(last=False)
+        self._audience.wake(live)
+        self._computer.consider(live)
+
+
+async def _act(live: LiveRoom, holder: str, action: Action, receipt: str | None) -> Snapshot:
+    return await live.change(
+        partial(seats.act, token=holder, action=action, receipt=receipt), holder
+    )
+
+
+def _show(snapshot: Snapshot, holder: str | None) -> view.Room:
+    you = None if holder is None else seats.find(snapshot.room, holder)
+    return view.show(snapshot, you, now_ms())

@@ -1,0 +1,84 @@
+"""One listener's view of a room. It holds no queue: a slow reader just skips to the newest."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from kmcore import Player
+from kmserver.clock import now_ms
+from kmserver.rooms.live import LiveRoom
+from kmserver.rooms.room import Room
+from kmserver.rooms.rules.presence import rank
+from kmserver.rooms.rules.transition import outward
+from kmserver.rooms.secrets import new_secret
+from kmserver.rooms.snapshot import Snapshot
+from kmserver.rooms.view import show
+
+
+class Push(NamedTuple):
+    """Every kind but `room` is a stream's last. After `reconnect` the connection is closed."""
+
+    kind: Literal["room", "replaced", "expired", "reconnect"]
+    data: object = None
+
+
+class Stream:
+    def __init__(
+        self, live: LiveRoom, on_close: Callable[["Stream"], None], *, seated: bool
+    ) -> None:
+        self.live = live
+        self.name = new_secret("stream")
+        self.seated = seated  # opened with a token, so not a spectator's
+        self._on_close = on_close
+        self._closed = False
+        self._woken: asyncio.Future[None] | None = None
+
+    def begin(self, first: Snapshot, you: Player | None) -> None:
+        """Push what follows `first`, which the caller sends."""
+        self._sent = first.room
+        self._you = you
+        self._holds_seat = you is not None and first.room.seat(you).stream == self.name
+
+    async def next(self) -> Push:
+        while not (push := self._due()):
+            self._woken = asyncio.get_running_loop().create_future()
+            await self._woken
+        return push
+
+    def wake(self) -> None:
+        if self._woken and not self._woken.done():
+            self._woken.set_result(None)
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._on_close(self)
+            self.wake()
+
+    def _due(self) -> Push | None:
+        snapshot = self.live.snapshot
+        if self._closed or self.live.damage:
+            return Push("reconnect")
+        if snapshot is None:
+            return Push("expired", {"id": self.live.id})
+        room = snapshot.room
+        if self._has_gone_back(room):
+            return Push("reconnect")
+        if self._you and self._holds_seat and room.seat(self._you).stream != self.name:
+            return Push("replaced", {"id": room.id})
+        if room.seq == self._sent.seq:
+            return None
+        self._sent = room
+        return Push("room", show(snapshot, self._you, now_ms()))
+
+    def _has_gone_back(self, room: Room) -> bool:
+        """Whether the store has lost something that was sent. Only a new stream can say that."""
+        sent = self._sent
+        if room.revision < sent.revision or room.seq < sent.seq or room.version < sent.version:
+            return True
+        if room.seq == sent.seq and outward(room) != outward(sent):
+            return True
+        if not (self._you and self._holds_seat):
+            return False
+        now, then = room.seat(self._you).connection, sent.seat(self._you).connection
+        return now != then and rank(now) < rank(then)

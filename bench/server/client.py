@@ -1,0 +1,91 @@
+"""A JSON-RPC client for the WebSocket."""
+
+import asyncio
+import contextlib
+import itertools
+import secrets
+from collections.abc import AsyncIterator
+from typing import Any
+
+import orjson
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
+
+from bench.server.processes import HOST
+
+Json = dict[str, Any]
+
+
+class RefusedError(Exception):
+    def __init__(self, problem: Json) -> None:
+        super().__init__(problem["detail"])
+        self.code = problem["code"]
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Client:
+    """Makes calls, and keeps the newest Room that the socket's stream has brought."""
+
+    def __init__(self, socket: ClientConnection) -> None:
+        self.room: Json = {}
+        self._socket = socket
+        self._ids = itertools.count()
+        self._replies: dict[int, Json] = {}
+        self._news = asyncio.Event()
+        self._is_open = True
+
+    async def call(self, method: str, **params: object) -> Json:
+        id = next(self._ids)
+        call = {"jsonrpc": "2.0", "id": id, "method": method, "params": params}
+        await self._socket.send(orjson.dumps(call), text=True)
+        while id not in self._replies:
+            await self.news()
+        reply = self._replies.pop(id)
+        if "error" in reply:
+            raise RefusedError(reply["error"]["data"])
+        result: Json = reply["result"]
+        return result
+
+    async def subscribe(self, **params: object) -> str:
+        """Returns the connection."""
+        subscribed = await self.call("room.subscribe", **params)
+        self.room = self.room or subscribed["room"]
+        return str(subscribed["connection"])
+
+    async def news(self) -> None:
+        """Wait for any message."""
+        if self._is_open:
+            self._news.clear()
+            await self._news.wait()
+        else:
+            raise ConnectionError("the socket has closed")
+
+    def cut(self) -> None:
+        self._socket.transport.abort()
+
+    async def read(self) -> None:
+        with contextlib.suppress(ConnectionClosed):
+            async for text in self._socket:
+                message = orjson.loads(text)
+                if "id" in message:
+                    self._replies[message["id"]] = message
+                elif message["method"] == "room.updated":
+                    self.room = message["params"]
+                self._news.set()
+        self._is_open = False
+        self._news.set()
+
+
+@contextlib.asynccontextmanager
+async def connected(port: int) -> AsyncIterator[Client]:
+    address = f"ws://{HOST}:{port}/ws"
+    async with connect(address, ping_interval=None, proxy=None, open_timeout=60) as socket:
+        client = Client(socket)
+        reader = asyncio.create_task(client.read())
+        try:
+            yield client
+        finally:
+            reader.cancel()
