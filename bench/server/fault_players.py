@@ -1,0 +1,110 @@
+"""Players that reconnect and retry as a good client does, and note all that they are told."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from random import Random
+
+from websockets.exceptions import WebSocketException
+
+from bench.server.client import Client, Json, RefusedError, connected, new_key
+
+_LINK_ERRORS = (OSError, EOFError, WebSocketException)
+_WORTH_RETRYING = ("store_unavailable", "overloaded", "opponent_away")
+_LONGEST_PAUSE_SECONDS = 1
+
+
+@dataclass
+class World:
+    ports: list[int]
+    random: Random
+    winding_down: bool = False
+    clients: set[Client] = field(default_factory=set)
+    retries: int = 0
+
+    async def pause(self) -> None:
+        await asyncio.sleep(self.random.uniform(0, _LONGEST_PAUSE_SECONDS))
+
+    @contextlib.asynccontextmanager
+    async def attempt(self) -> AsyncIterator[None]:
+        """Pass over a failure that a retry may mend. Any other ends the run."""
+        try:
+            yield
+        except (RefusedError, *_LINK_ERRORS) as error:
+            if isinstance(error, RefusedError) and error.code not in _WORTH_RETRYING:
+                raise
+            self.retries += 1
+            await self.pause()
+
+    async def insist(self, method: str, **params: object) -> Json:
+        """Make one call, on any replica, as often as it takes."""
+        key = new_key()
+        while True:
+            async with self.attempt(), connected(self.random.choice(self.ports)) as client:
+                return await client.call(method, key=key, **params)
+
+
+class Player:
+    def __init__(self, world: World, seat: Json) -> None:
+        self.id: str = seat["room"]["id"]
+        self.room: Json = seat["room"]  # the last that a stream brought
+        self.confirmed: dict[int, str] = {}  # its moves, by their place in the game
+        self.told: list[list[str]] = []  # every move list that it was sent
+        self.pending: Json | None = None  # the move whose outcome it does not know yet
+        self._world = world
+        self._seat = seat["seat"]
+        self._credentials = {"id": self.id, "token": seat["token"]}
+        self._connection: str | None = None
+
+    async def play(self) -> None:
+        """Play to the end of the game, which never comes once the world winds down."""
+        world = self._world
+        while self.pending or self.room["status"] != "finished":
+            async with world.attempt(), connected(world.random.choice(world.ports)) as client:
+                world.clients.add(client)
+                try:
+                    await self._follow(client)
+                finally:
+                    world.clients.remove(client)
+
+    async def _follow(self, client: Client) -> None:
+        self._connection = await client.subscribe(resume=self._connection, **self._credentials)
+        while True:
+            assert client.room["seq"] >= self.room["seq"], "a room went back"
+            self.room = client.room
+            self.told.append(self.room["state"]["moves"])
+            if self.pending:
+                await self._send(client, self.pending)
+            elif self.room["status"] == "finished":
+                return
+            elif self._is_to_move():
+                await self._world.pause()
+                self._choose()
+            else:
+                await client.news()
+
+    def _is_to_move(self) -> bool:
+        is_current = self.room["version"] not in self.confirmed
+        is_mine = self.room["status"] == "playing" and self.room["state"]["turn"] == self._seat
+        return is_current and is_mine and not self._world.winding_down
+
+    def _choose(self) -> None:
+        random = self._world.random
+        # Half the moves name no version, so that only the key keeps them from being doubled.
+        version = random.choice([None, self.room["version"]])
+        move = random.choice(self.room["state"]["legal"])
+        self.pending = {"move": move, "version": version, "key": new_key()}
+        self._place = self.room["version"]
+
+    async def _send(self, client: Client, move: Json) -> None:
+        try:
+            room = await client.call("room.move", **move, **self._credentials)
+        except RefusedError as refusal:
+            if refusal.code not in _WORTH_RETRYING:
+                raise
+            self._world.retries += 1
+            await self._world.pause()
+        else:
+            self.told.append(room["state"]["moves"])
+            self.confirmed[self._place], self.pending = move["move"], None
