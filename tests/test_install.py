@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 from bench.server.processes import Server
+from kmcore import GAMES
 
 pytestmark = pytest.mark.full
 
@@ -62,8 +63,9 @@ def test_an_installed_server_plays(sources, source, tmp_path):
     run(scripts / "pip", "install", "--quiet", sources[source], cwd=tmp_path)
     with Server(tmp_path, command=[scripts / "kmserver"]) as server:
         assert "ai.move" in httpx.get(f"{server.url}/docs").text
-        for game in ["dots"]:
+        for game in GAMES:
             search = {"game": game, "level": "hard", "time_ms": 50}
             choice = httpx.post(f"{server.url}/v1/ai/move", json=search).json()
             state = httpx.post(f"{server.url}/v1/state", json={"game": game}).json()
             assert choice["move"] in state["legal"]
+            assert httpx.post(f"{server.url}/v1/rooms", json={"game": game}).status_code == 201

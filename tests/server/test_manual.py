@@ -13,11 +13,12 @@ from kmserver.settings import Settings
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["api.md", "rooms.md"])
+@pytest.mark.parametrize("page", ["../README.md", "api.md", "rooms.md"])
 def test_the_shell_sessions(server, page, tmp_path):
     blocks = re.findall(r"```console\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
     lines = "".join(blocks).splitlines()
     script = "\n".join(line[2:] for line in lines if line[:2] in ("$ ", "> "))
+    script = script.replace("http://127.0.0.1:8000", server.url)
     shown = [line for line in lines if line[:2] not in ("$ ", "> ")]
     ended = subprocess.run(
         ["bash", "-euc", script],

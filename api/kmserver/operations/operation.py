@@ -5,7 +5,7 @@ import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -13,8 +13,7 @@ from kmcore.errors import quote
 from kmserver.operations.caller import Caller
 from kmserver.problems import ProblemError
 
-_FAULT = re.compile(r"(?P<cause>.*?)(?: - at `\$\.(?P<path>(?P<field>\w+)[^`]*)`)?", re.DOTALL)
-_LONGEST_CAUSE = 200
+_FAULT = re.compile(r"(?P<cause>.*) - at `\$\.(?P<path>(?P<field>\w+)[^`]*)`", re.DOTALL)
 
 
 class Params(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -102,8 +101,18 @@ class Operation:
             if field.required and name not in present:
                 return invalid(name, f"{name} is required")
         fault = _FAULT.fullmatch(str(error))
-        assert fault, "the pattern matches any text"
-        return invalid(fault["field"], f"{fault['path']}: {fault['cause'][:_LONGEST_CAUSE]}")
+        assert fault, "all that is left to go wrong is one field's value"
+        name = fault["field"]
+        if choices := _choices(self.fields[name].type):
+            return invalid(name, f"{name} must be one of: {', '.join(map(str, choices))}")
+        return invalid(name, f"{fault['path']}: {fault['cause']}")
+
+
+def _choices(kind: object) -> list[object]:
+    """The values of the Literal within a type, if there is one."""
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    return [choice for part in get_args(kind) for choice in _choices(part)]
 
 
 def invalid(field: str | None, detail: str) -> ProblemError:

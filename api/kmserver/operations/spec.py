@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from kmcore import Game, new_game, read_record
+from kmcore import Game, InvalidPositionError, new_game, read_record
 from kmserver.operations.operation import Params, invalid
+from kmserver.problems import ProblemError
 from kmserver.shapes import AnyOptions, GameName
 
 SPEC_ERRORS = ("invalid_position", "invalid_move", "illegal_move")
@@ -33,7 +34,10 @@ class Spec(Params, frozen=True, kw_only=True):
             for name in ("position", "moves"):
                 if getattr(self, name) is not None:
                     raise invalid(name, f"give either a record or {name}, not both")
-            return read_record(self.record, self.game, self.options)
+            try:
+                return read_record(self.record, self.game, self.options)
+            except InvalidPositionError as error:
+                raise ProblemError("invalid_position", str(error), field="record") from None
         if self.game is None:
             raise invalid("game", "game is required, unless there is a record")
         game = new_game(self.game, self.options, self.position)

@@ -93,8 +93,21 @@ def _body(operation: Operation) -> Schema:
 def _success(operation: Operation) -> Schema:
     content = {"application/json": {"schema": schemas().results[operation.name]}}
     if operation.streams:
-        content = {MEDIA_TYPE: {}}
+        content = {MEDIA_TYPE: {"schema": _events(schemas().results[operation.name])}}
     return {"description": "Success.", "content": content}
+
+
+def _events(first: Schema) -> Schema:
+    """Any one event of a stream."""
+    only_id = {"type": "object", "properties": {"id": {"type": "string"}}, "required": ["id"]}
+    room = schemas().results["room.get"]
+    contents = {"subscribed": first, "room": room, "replaced": only_id, "expired": only_id}
+    as_json = {"type": "string", "contentMediaType": "application/json"}
+    events = [
+        {"properties": {"event": {"const": name}, "data": as_json | {"contentSchema": content}}}
+        for name, content in contents.items()
+    ]
+    return {"type": "object", "required": ["event", "data"], "oneOf": events}
 
 
 def _failures(operation: Operation) -> dict[str, Schema]:

@@ -1,9 +1,8 @@
 import pytest
 
+from kmcore import GAMES
 from tests.samples import read_lines
 from tests.server.calls import ok, refused
-
-GAMES = ["dots"]
 
 
 def move(http, **fields):
@@ -78,9 +77,17 @@ def test_a_finished_game_has_no_hint(http):
     refused(http.post("/v1/ai/hint", json={"game": "dots", "position": "1" * 40}), 409, "game_over")
 
 
-@pytest.mark.parametrize(("game", "moves"), [("dots", []), ("dots", ["a1-b1", "a1-a2", "a2-b2"])])
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [("dots", []), ("dots", ["a1-b1", "a1-a2", "a2-b2"]), ("morris", ["Fa1", "Ub2"])],
+)
 def test_a_review_judges_every_step(http, game, moves):
     review = ok(http.post("/v1/ai/review", json={"game": game, "moves": moves, "nodes": 5000}))
     assert [step["move"] for step in review["steps"]] == moves
     losses = [sum(step["loss"] for step in review["steps"][first::2]) for first in (0, 1)]
     assert (review["summary"]["total_loss"], review["degraded"]) == (losses, False)
+
+
+def test_a_wrong_choice_is_told_the_right_ones(http):
+    response = http.post("/v1/ai/move", json={"game": "dots", "level": "HARD"})
+    assert response.json()["detail"] == "level must be one of: easy, medium, hard"

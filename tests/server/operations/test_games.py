@@ -97,6 +97,7 @@ def test_fields_beside_a_record_fill_in_for_its_tags(http):
         ({"moves": ["a1-b1", 7]}, "invalid_request", {"field": "moves"}),
         ({"record": "", "moves": []}, "invalid_request", {"field": "moves"}),
         ({"record": '[Format "2"]'}, "invalid_request", {"field": "record"}),
+        ({"record": '[Position "01"]'}, "invalid_position", {"field": "record"}),
         ({"position": "01"}, "invalid_position", {"field": "position"}),
         ({"moves": ["a1-b1", "a1-c1"]}, "invalid_move", {"step": 2}),
         ({"moves": ["a1-b1", "b1-a1"]}, "illegal_move", {"step": 2}),

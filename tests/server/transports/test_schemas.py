@@ -68,10 +68,21 @@ def test_the_schema_of_a_request(openapi, body, valid):
 
 
 @pytest.mark.full
-def test_schemathesis_finds_nothing(server, tmp_path):
+@pytest.mark.parametrize("seated", [False, True])
+def test_schemathesis_finds_nothing(server, http, tmp_path, seated):
     config = Path(__file__).with_name("schemathesis.toml")
-    command = [sys.executable, "-m", "schemathesis.cli", "--config-file", config, "run"]
+    options = []
+    if seated:  # so that its calls get past the door of a room
+        seat = ok(http.post("/v1/rooms", json={"game": "dots", "mode": "computer"}), 201)
+        text = f'{config.read_text()}"path.id" = "{seat["room"]["id"]}"\n'
+        (config := tmp_path / config.name).write_text(text)
+        options = ["--include-tag", "room", "--header", f"Authorization: Bearer {seat['token']}"]
+    command = [sys.executable, "-m", "schemathesis.cli", "--config-file", config, "run", *options]
     ended = subprocess.run(
-        [*command, f"{server.url}/openapi.json"], cwd=tmp_path, capture_output=True, text=True
+        [*command, f"{server.url}/openapi.json"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        timeout=400,
     )
     assert ended.returncode == 0, ended.stdout + ended.stderr
