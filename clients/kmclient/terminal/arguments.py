@@ -63,7 +63,8 @@ def parse(words: Sequence[str]) -> Namespace:
     add("watch", "follow a room's game to its end").add_argument("link", metavar="LINK")
 
     hint = add("hint", "show the best steps in a position, and why")
-    _add_game(hint)
+    hint.add_argument("game", nargs="?", metavar="GAME", help=_GAME_HELP)
+    _add_options(hint)
     hint.add_argument("steps", nargs="*", metavar="STEP", help="the steps so far")
     hint.add_argument("--top", type=int, metavar="N", help="how many steps to show (default: 3)")
     _add_start(hint)
@@ -71,9 +72,21 @@ def parse(words: Sequence[str]) -> Namespace:
 
     review = add("review", "judge every step of a game record")
     review.add_argument("record", metavar="FILE", help="the record, or - for the standard input")
-    _add_game(review, "for a file without tags: ")
+    review.add_argument("--game", choices=_GAMES, help="for a file without tags")
+    _add_options(review)
     _add_budget(review)
-    return parser.parse_args(words)
+    return _parse(parser, words)
+
+
+def _parse(parser: ArgumentParser, words: Sequence[str]) -> Namespace:
+    """A hint's steps may stand anywhere among its flags, with or without a game before them."""
+    arguments, rest = parser.parse_known_args(words)
+    if arguments.command != "hint" or any(word.startswith("--") for word in rest):
+        return parser.parse_args(words)
+    steps = [word for word in (arguments.game, *arguments.steps, *rest) if word]
+    arguments.game = steps.pop(0) if steps and steps[0] in _GAMES else None
+    arguments.steps = steps
+    return arguments
 
 
 def read_spec(arguments: Namespace) -> Spec:
@@ -103,8 +116,12 @@ def _add_common(parser: ArgumentParser) -> None:
     )
 
 
-def _add_game(parser: ArgumentParser, note: str = "") -> None:
-    parser.add_argument("game", nargs="?", choices=_GAMES, metavar="GAME", help=note + _GAME_HELP)
+def _add_game(parser: ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", choices=_GAMES, metavar="GAME", help=_GAME_HELP)
+    _add_options(parser)
+
+
+def _add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--rows", type=int, metavar="N", help="dots: boxes from top to bottom")
     parser.add_argument("--cols", type=int, metavar="N", help="dots: boxes from left to right")
     parser.add_argument(

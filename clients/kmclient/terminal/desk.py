@@ -1,6 +1,6 @@
 """What every command does with a game: draw it, hint at it and review it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
@@ -24,21 +24,22 @@ class Desk:
     def draw(
         self,
         state: State,
+        caption: Iterable[Text],
         sitters: Sequence[Sitter] = (Sitter(), Sitter()),
         suggested: Sequence[str] = (),
     ) -> None:
         kind = f"{state.game} {state.options}"
         if kind not in self._boards:
             self._boards[kind] = self.client.board(state.game, state.options)
-        table = draw_table(self._boards[kind], state, self.screen.size, sitters, suggested)
-        self.screen.show([Text(), *table, Text()])
+        board, size = self._boards[kind], self.screen.size
+        self.screen.show(draw_table(board, state, size, list(caption), sitters, suggested))
 
     def hint(self, state: State, top: int | None = None) -> None:
         with self.screen.waiting("Thinking"):
             hint = self.client.hint(state.spec(), top, **self.budget)
         self.screen.emit("hint", hint)
-        self.draw(state, suggested=[step.move for step in hint.moves[:1]])
-        self.screen.show(tell_hint(hint, state.game))
+        best = [step.move for step in hint.moves[:1]]
+        self.draw(state, tell_hint(hint, state.game), suggested=best)
 
     def review(self, state: State) -> None:
         budget = self.budget.copy()
@@ -51,7 +52,6 @@ class Desk:
         if number := review.summary.deciding_step:
             step = review.steps[number - 1]
             before = self.client.state(state.spec(state.moves[: number - 1]))
-            self.draw(before, suggested=[step.best])
-            self.screen.say(tell_deciding(number, step))
+            self.draw(before, [tell_deciding(number, step)], suggested=[step.best])
         if state.result:
             self.screen.say(tell_standing(state))

@@ -27,10 +27,12 @@ class Follower:
     def room(self) -> Room:
         return self._view.room
 
+    def begin(self) -> None:
+        self._view.begin()
+
     @contextmanager
     def following(self) -> Iterator[None]:
         """Whatever ends the stream is raised from this block."""
-        self._view.begin()
         signal.signal(signal.SIGUSR1, self._interrupt)
         try:
             threading.Thread(target=self._follow, args=[threading.get_ident()], daemon=True).start()

@@ -1,12 +1,14 @@
 """All input: a prompt with history and completion, or the lines of a pipe."""
 
 import io
-import readline
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from kmclient.terminal.screen import Screen, printable
+
+with suppress(ImportError):  # some builds of Python lack it
+    import readline
 
 _PROMPT = "> "
 _ERASE_LINE = "\r\x1b[K"
@@ -21,7 +23,8 @@ class Keyboard:
         self._words = words
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace", newline=None)
-        if self._has_prompt:
+        self._can_edit = self._has_prompt and "readline" in sys.modules
+        if self._can_edit:
             readline.set_completer(self._complete)
             readline.set_completer_delims(" ")
             is_libedit = "libedit" in (readline.__doc__ or "")
@@ -48,7 +51,8 @@ class Keyboard:
             print(_ERASE_LINE, end="", flush=True)
         yield
         if self._is_prompting:
-            print(_ERASE_LINE + _PROMPT + printable(readline.get_line_buffer()), end="", flush=True)
+            typed = readline.get_line_buffer() if self._can_edit else ""
+            print(_ERASE_LINE + _PROMPT + printable(typed), end="", flush=True)
 
     def _complete(self, typed: str, index: int) -> str | None:
         found = [word for word in self._words() if word.lower().startswith(typed.lower())]

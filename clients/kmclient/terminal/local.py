@@ -3,6 +3,8 @@
 import time
 from typing import cast
 
+from rich.text import Text
+
 from kmclient import Spec, State
 from kmclient.terminal.desk import Desk
 from kmclient.terminal.failures import Exit, KmError
@@ -39,18 +41,17 @@ class LocalSession(Session):
     def run(self) -> Exit:
         self._store()
         opening = f"Resuming at step {len(self.state.moves) + 1}." if self.state.moves else ""
-        self.screen.say(f"{opening or 'A new game.'} Type a step, or help.")
-        self._publish()
+        self._publish(Text(f"{opening or 'A new game.'} Type a step, or help."))
         try:
             return super().run()
         finally:
             self._store()
 
-    def show(self) -> None:
+    def show(self, *news: Text) -> None:
         self._charge_clock()
         roles = ("you", f"computer, {self._save.level}") if self._save.level else ("", "")
-        self.desk.draw(self.state, list(map(Sitter, roles, self._save.thinking_ms)))
-        self.screen.say(PAUSED if self._save.paused else tell_standing(self.state))
+        caption = [*news, PAUSED if self._save.paused else tell_standing(self.state)]
+        self.desk.draw(self.state, caption, list(map(Sitter, roles, self._save.thinking_ms)))
 
     def step(self, text: str) -> None:
         self._refuse_if_paused()
@@ -71,8 +72,7 @@ class LocalSession(Session):
         before = self.state
         self._store(self.desk.client.state(spec))
         if self.state.moves != before.moves:
-            self.screen.say(tell_steps(before, self.state))
-            self._publish()
+            self._publish(tell_steps(before, self.state))
 
     def _undo(self) -> None:
         self._refuse_if_paused()
@@ -83,8 +83,7 @@ class LocalSession(Session):
             earlier = self.desk.client.state(self.state.spec(moves[:kept]))
             if earlier.turn == _HUMAN or not self._save.level:
                 self._store(earlier)
-                self.screen.say(f"Took back {' '.join(moves[kept:])}.")
-                self._publish()
+                self._publish(Text(f"Took back {' '.join(moves[kept:])}."))
                 return
         raise KmError("there is nothing to undo", "nothing_to_undo")
 
@@ -135,10 +134,12 @@ class LocalSession(Session):
         self._save.moves = self.state.moves
         self._file.write(self._save)
 
-    def _publish(self) -> None:
+    def _publish(self, *news: Text) -> None:
         save = self._save
         self.screen.emit(
             "state", self.state, level=save.level, paused=save.paused, thinking_ms=save.thinking_ms
         )
-        if not self._is_computers_turn():
-            self.show()
+        if self._is_computers_turn():
+            self.screen.show(news)
+        else:
+            self.show(*news)

@@ -33,7 +33,8 @@ class OnlineSession(Session):
         return self._follower.room.state
 
     def run(self) -> Exit:
-        self._show_links()
+        self._follower.begin()
+        self._show_links()  # after the board, which could push them out of view
         with self._follower.following():
             return super().run()
 

@@ -1,5 +1,7 @@
 """Shows a room as it changes, to a player or a spectator."""
 
+from rich.text import Text
+
 from kmclient import ClientError, Room
 from kmclient.terminal.desk import Desk
 from kmclient.terminal.views.story import tell_company, tell_play, tell_request, tell_room_standing
@@ -17,10 +19,10 @@ class RoomView:
         self._screen.emit("room", self.room)
         self.show()
 
-    def show(self) -> None:
+    def show(self, *news: Text) -> None:
         room = self.room
-        self._desk.draw(room.state, [_sitter(room, player) for player in (1, 2)])
-        self._screen.say(tell_room_standing(room), *tell_request(room))
+        caption = [*news, tell_room_standing(room), *tell_request(room)]
+        self._desk.draw(room.state, caption, [_sitter(room, player) for player in (1, 2)])
 
     def lose(self, error: ClientError) -> None:
         self.is_lost = True
@@ -44,11 +46,13 @@ class RoomView:
     def _change(self, room: Room) -> None:
         before, self.room = self.room, room
         self._screen.emit("room", room)
-        self._screen.say(*tell_company(before, room), *tell_play(before, room))
+        news = [*tell_company(before, room), *tell_play(before, room)]
         if (room.version, room.status) != (before.version, before.status):
-            self.show()
+            self.show(*news)
         elif room.request != before.request:
-            self._screen.show(tell_request(room))
+            self._screen.say(*news, *tell_request(room))
+        else:
+            self._screen.say(*news)
 
 
 def _sitter(room: Room, player: int) -> Sitter:

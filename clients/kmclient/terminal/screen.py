@@ -34,7 +34,8 @@ class Screen:
 
     @property
     def size(self) -> tuple[int, int]:
-        return self._console.size
+        """Columns and lines. A pipe has no last line."""
+        return self._console.width, self._console.height if self.is_live else sys.maxsize
 
     def say(self, *lines: Text | str) -> None:
         self.show(Text(line) if isinstance(line, str) else line for line in lines)

@@ -6,10 +6,10 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from kmclient.terminal.failures import KmError, file_error
 
@@ -17,7 +17,7 @@ FORMAT = 1
 
 
 class Versioned(Struct, kw_only=True):
-    format: int
+    format: Annotated[int, Meta(ge=1)]
 
 
 T = TypeVar("T", bound=Versioned)

@@ -22,16 +22,16 @@ def tell_hint(hint: Hint, game: str) -> Iterator[Text]:
     width = max((len(step.move) for step in hint.moves), default=0)
     for rank, step in enumerate(hint.moves):
         yield Text.assemble(
-            (f"  {step.move:{width}}", "bold" if rank else theme.SUGGESTED),
+            (f"{step.move:{width}}", "bold" if rank else theme.SUGGESTED),
             f"  {_score(step.score, game):>6}  {in_words(step.reason, REASONS)}",
             (" (proven)" * step.proven, theme.LABEL),
         )
     if hint.chains:
         runs = (f"{'open ' * run.open}{run.kind} of {len(run.boxes)}" for run in hint.chains)
-        yield Text(f"  On the board: {', '.join(runs)}.")
+        yield Text(f"On the board: {', '.join(runs)}.")
     for threat in hint.threats[:_THREATS_SHOWN]:
         what = f" threatens {in_words(threat.kind, THREATS)} at {threat.at[0]}."
-        yield Text.assemble("  ", theme.name(threat.player), what)
+        yield Text.assemble(theme.name(threat.player), what)
     if hint.degraded:
         yield Text(_DEGRADED)
 

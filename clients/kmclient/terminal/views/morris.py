@@ -54,7 +54,7 @@ def _marks(
     board: MorrisBoard, state: MorrisState, suggested: Sequence[str]
 ) -> dict[str, tuple[str, str]]:
     """The character and style of every node."""
-    marks = dict.fromkeys(board.nodes, ("·", theme.LABEL))
+    marks = dict.fromkeys(board.nodes, ("·", "bold"))
     latest = _latest_nodes(state.moves)
     capturable = _nodes_of(state.legal) if state.captures_owed else set()
     advised = _nodes_of(suggested)

@@ -8,7 +8,7 @@ from kmclient import DotsState, Room, State
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.words import ENDINGS, REQUESTS, count, in_words
 
-PAUSED = "The game is paused. Type resume to go on."
+PAUSED = Text("The game is paused. Type resume to go on.")
 
 
 def tell_steps(before: State, after: State) -> Text:
@@ -56,7 +56,7 @@ def tell_room_standing(room: Room) -> Text:
     if room.status == "waiting":
         return Text("Waiting for the other player to join.")
     if room.status == "paused":
-        return Text(PAUSED if room.you else "The game is paused.")
+        return PAUSED if room.you else Text("The game is paused.")
     return tell_standing(room.state)
 
 

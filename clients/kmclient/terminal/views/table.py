@@ -1,9 +1,10 @@
-"""A whole game at a glance: the board, and beside it a card for each player."""
+"""A whole game at a glance: the board, a card for each player, and a caption."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from rich.console import Console
 from rich.text import Text
 
 from kmclient import Board, DotsBoard, DotsState, MorrisBoard, MorrisState, State
@@ -14,6 +15,7 @@ from kmclient.terminal.views.morris import draw_morris, fit_net
 from kmclient.terminal.views.words import count
 
 _GAP = 5
+_SPARE_LINES = 2  # the one above the caption, and the prompt
 
 
 class Sitter(NamedTuple):
@@ -27,8 +29,9 @@ def draw_table(
     board: Board,
     state: State,
     size: tuple[int, int],
-    sitters: Sequence[Sitter] = (Sitter(), Sitter()),
-    suggested: Sequence[str] = (),
+    caption: Sequence[Text],
+    sitters: Sequence[Sitter],
+    suggested: Sequence[str],
 ) -> list[Text]:
     if isinstance(state, DotsState):
         assert isinstance(board, DotsBoard)
@@ -36,14 +39,25 @@ def draw_table(
     else:
         assert isinstance(board, MorrisBoard)
         lines = draw_morris(board, state, suggested, fit_net(*size))
+    width, height = size
     cards = [*_card(state, 1, sitters[0]), Text(), *_card(state, 2, sitters[1])]
-    # The net's top right corner is empty, so only the lines beside the cards count.
+    # The net's right corners are empty, so only the lines beside the cards count.
     indent = max(line.cell_len for line in lines[: len(cards)]) + _GAP
-    if indent + max(card.cell_len for card in cards) > size[0]:
-        return [*lines, Text(), *cards]
+    if indent + max(card.cell_len for card in cards) > width:
+        return [Text(), *lines, Text(), *cards, Text(), *caption]
+    lines = _beside(lines, cards, indent)
+    if len(lines) + len(caption) + _SPARE_LINES > height:
+        wrapped = [part for line in caption for part in line.wrap(Console(), width - indent)]
+        corner = lines[len(lines) - len(wrapped) :]
+        if all(line.cell_len < indent for line in corner):
+            return [Text(), *lines[: len(lines) - len(corner)], *_beside(corner, wrapped, indent)]
+    return [Text(), *lines, Text(), *caption]
+
+
+def _beside(left: Sequence[Text], right: Sequence[Text], indent: int) -> list[Text]:
     return [
-        Text.assemble(line, " " * (indent - line.cell_len), card) if card else line
-        for line, card in zip_longest(lines, cards, fillvalue=Text())
+        Text.assemble(line, " " * (indent - line.cell_len), more) if more else line
+        for line, more in zip_longest(left, right, fillvalue=Text())
     ]
 
 
