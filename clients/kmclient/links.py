@@ -36,7 +36,10 @@ class Link:
         fields = dict(parse_qsl(fragment))
         if "room" not in fields:
             raise ValueError("that is not a room's link, which ends in /#room=ID&invite=INVITE")
-        return cls(check_server(page), fields["room"], fields.get("invite"))
+        # A web client on a static host names its server in the query.
+        api = dict(parse_qsl(page.partition("?")[2])).get("api")
+        server = check_server(api or page).removesuffix("/index.html")
+        return cls(server, fields["room"], fields.get("invite"))
 
     def __str__(self) -> str:
         fields = {"room": self.room_id} | ({"invite": self.invite} if self.invite else {})

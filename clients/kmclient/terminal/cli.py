@@ -19,7 +19,6 @@ def main() -> int:
     try:
         return _run(sys.argv[1:])
     except KeyboardInterrupt:
-        print(file=sys.stderr)
         return Exit.INTERRUPTED
     except BrokenPipeError:
         # Python flushes once more on the way out, which must not fail too.
@@ -47,5 +46,5 @@ def _connect(arguments: Namespace) -> Client:
             arguments.link = Link.parse(arguments.link)
             url = arguments.link.server
         return Client(arguments.server or url, retry_seconds=_RETRY_SECONDS)
-    except ValueError as error:
+    except (ValueError, ImportError) as error:  # the second: a SOCKS proxy that httpx lacks
         raise usage_error(error) from None

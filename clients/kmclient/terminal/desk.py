@@ -28,6 +28,8 @@ class Desk:
         sitters: Sequence[Sitter] = (Sitter(), Sitter()),
         suggested: Sequence[str] = (),
     ) -> None:
+        if self.screen.as_json:
+            return
         kind = f"{state.game} {state.options}"
         if kind not in self._boards:
             self._boards[kind] = self.client.board(state.game, state.options)

@@ -17,13 +17,7 @@ class Exit(IntEnum):
     BROKEN_PIPE = 141
 
 
-_SHUT_OUT = {
-    "not_found": "there is no such room; it may have expired",
-    "room_full": "the room is full; km watch follows its game",
-    "bad_invite": "the link's invite is not this room's",
-    "bad_token": "the saved seat is not one of this room's",
-    "replaced": "this seat is now played from somewhere else",
-}
+_SHUT_OUT = ("not_found", "bad_invite", "bad_token", "replaced")
 
 
 class KmError(Exception):
@@ -50,7 +44,9 @@ def explain(error: KmError | ClientError) -> KmError:
         return KmError(str(error), "unreachable", Exit.SERVER)
     if not isinstance(error, ApiError):
         return KmError(str(error), "bad_reply", Exit.SERVER)
+    if error.code == "room_full":  # the server's words are for programmers
+        return KmError("the room is full; km watch follows its game", error.code, Exit.ROOM)
     if error.code in _SHUT_OUT:
-        return KmError(_SHUT_OUT[error.code], error.code, Exit.ROOM)
+        return KmError(str(error), error.code, Exit.ROOM)
     failed = error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
     return KmError(str(error), error.code, Exit.SERVER if failed else Exit.REFUSED)

@@ -52,9 +52,9 @@ class Follower:
         with self._changed:
             self._view.offer(room)
 
-    def wait_for(self, condition: Callable[[Room], bool]) -> None:
+    def wait_for(self, condition: Callable[[Room], bool], seconds: float | None = None) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: not self._view.is_lost and condition(self.room))
+            self._changed.wait_for(lambda: not self._view.is_lost and condition(self.room), seconds)
 
     def _follow(self, main_thread: int) -> None:
         try:
@@ -63,7 +63,8 @@ class Follower:
                     self._view.push(room)
         except Exception as error:
             self._ending = error
-            signal.pthread_kill(main_thread, signal.SIGUSR1)  # nothing else wakes it from a read
+            if self._is_wanted:
+                signal.pthread_kill(main_thread, signal.SIGUSR1)  # nothing else ends its read
 
     def _interrupt(self, *signal_and_frame: object) -> None:
         if self._is_wanted:

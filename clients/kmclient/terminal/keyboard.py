@@ -41,6 +41,9 @@ class Keyboard:
         except EOFError:
             print()
             return None
+        except BaseException:
+            print()  # what follows must not share the prompt's line
+            raise
         finally:
             self._is_prompting = False
 

@@ -8,6 +8,8 @@ from kmclient.terminal.failures import Exit, KmError
 from kmclient.terminal.follower import Follower
 from kmclient.terminal.session import Command, Session
 
+_LINGER_SECONDS = 5
+
 
 class OnlineSession(Session):
     def __init__(self, desk: Desk, seat: Seat, link: Link) -> None:
@@ -26,6 +28,7 @@ class OnlineSession(Session):
         self._seat = seat
         self._link = link
         self._has_paused = False
+        self._has_stepped = False
         self._follower = Follower(desk, seat, self.keyboard)
 
     @property
@@ -42,21 +45,20 @@ class OnlineSession(Session):
         self._follower.show()
 
     def step(self, text: str) -> None:
-        self._wait_if_piped(self._can_take_step)
+        if not self.keyboard.is_person:
+            self._follower.wait_for(self._can_take_step)
         version = self._follower.room.version
         self._follower.offer(self._seat.move(text, version=version))
+        self._has_stepped = True
 
     def review(self) -> None:
         self._refuse_during_play()
         super().review()
 
     def end_input(self) -> None:
-        """Stay for the reply to the last step, which the other seat can't make alone."""
-        self._wait_if_piped(lambda room: not self._is_awaited(room))
-
-    def _wait_if_piped(self, condition: Callable[[Room], bool]) -> None:
-        if not self.keyboard.is_person:
-            self._follower.wait_for(condition)
+        """A script stays for the reply to its last step, which the other can't make alone."""
+        if self._has_stepped and not self.keyboard.is_person:
+            self._follower.wait_for(lambda room: not _needs_our_presence(room), _LINGER_SECONDS)
 
     def _can_take_step(self, room: Room) -> bool:
         """Whether waiting longer would not help a step: it can be made now, or never."""
@@ -66,10 +68,6 @@ class OnlineSession(Session):
             return room.status == "finished"
         has_company = all(seat.connected for seat in room.seats) or not room.require_presence
         return room.state.turn == room.you and has_company
-
-    def _is_awaited(self, room: Room) -> bool:
-        is_on = room.status == "playing" and all(seat.connected for seat in room.seats)
-        return is_on and room.require_presence and room.state.turn != room.you
 
     def _act(self, action: Callable[..., Room]) -> None:
         self._follower.offer(action(version=self._follower.room.version))
@@ -108,3 +106,8 @@ class OnlineSession(Session):
             )
         self.screen.say("Anyone can watch at this link, and km join brings you back by it:")
         self.screen.say(f"  {watch}", "Type a step, or help.")
+
+
+def _needs_our_presence(room: Room) -> bool:
+    is_on = room.status == "playing" and all(seat.connected for seat in room.seats)
+    return is_on and room.require_presence and room.state.turn != room.you

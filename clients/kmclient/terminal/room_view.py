@@ -47,7 +47,7 @@ class RoomView:
         before, self.room = self.room, room
         self._screen.emit("room", room)
         news = [*tell_company(before, room), *tell_play(before, room)]
-        if (room.version, room.status) != (before.version, before.status):
+        if (room.round, room.state, room.status) != (before.round, before.state, before.status):
             self.show(*news)
         elif room.request != before.request:
             self._screen.say(*news, *tell_request(room))

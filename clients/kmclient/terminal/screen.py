@@ -28,7 +28,7 @@ class Screen:
     """Callers give both forms of what they have to say, and the one that is wanted is written."""
 
     def __init__(self, *, as_json: bool) -> None:
-        self._as_json = as_json
+        self.as_json = as_json
         self._console = _Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
         self.is_live = sys.stdout.isatty() and not as_json
 
@@ -42,7 +42,7 @@ class Screen:
 
     def show(self, lines: Iterable[Text]) -> None:
         """Nothing is read as markup, and no line can move the cursor or begin another."""
-        if self._as_json:
+        if self.as_json:
             return
         safe = (Text(self._fit(line.plain), line.style, spans=line.spans) for line in lines)
         if text := list(safe):
@@ -50,7 +50,7 @@ class Screen:
 
     def emit(self, kind: str, *values: object, **fields: object) -> None:
         """Write one object with the fields of all the values."""
-        if self._as_json:
+        if self.as_json:
             event = {"type": kind}
             for value in (*values, fields):
                 event |= msgspec.to_builtins(value)

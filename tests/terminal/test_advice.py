@@ -1,0 +1,60 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from kmclient.terminal.views.words import REASONS
+from tests.terminal.programs import SMALL, the_line
+
+ROOT = Path(__file__).parents[2]
+RECORD = (ROOT / "tests" / "data" / "dots-format-1.record").read_text()
+
+
+def test_a_hint_gives_its_reasons_in_words(user):
+    output = user.run("hint", "dots", *SMALL, "a1b1", "a1a2", "--top", "1", "a2b2").stdout
+    assert re.search(r"^b1-b2 +\S+  takes a box \(proven\)$", output, re.MULTILINE)
+    assert "open chain of 1" in output
+    output = user.run("hint", "cube", "Fa1 Bb2 Fa4", "--nodes", "2000").stdout
+    assert "Gold threatens a mill at Fa7." in output
+
+
+def test_every_reason_of_the_engine_has_words():
+    source = [ROOT / "kmcore" / "dots" / "reasons.py", ROOT / "kmcore" / "morris" / "advice.py"]
+    lines = re.findall(
+        r"^ +(?:return |plain = |Effect\.).*", "".join(map(Path.read_text, source)), re.M
+    )
+    assert set(re.findall(r'"(\w+)"', "".join(lines))) == set(REASONS)
+
+
+def test_a_review_shows_the_step_that_decided(user):
+    game = '[Game "dots"] [Rows "1"] [Cols "2"] a1b1 a1a2 a2b2 b1b2 b1c1 b2c2 c1c2'
+    [review] = user.events("review", "-", typed=game)
+    number = review["summary"]["deciding_step"]
+    step = review["steps"][number - 1]
+    output = user.run("review", "-", typed=game).stdout
+    assert re.search(rf" {number}\. \w+ +{step['move']} .* blunder", output)
+    assert f"Step {number} decided the game" in output
+    assert "─" * (number - 1) + "!" in output
+    assert output.endswith("Coral wins: 2 boxes to 0.\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250"])
+def test_a_record_however_it_was_saved(user, encoding):
+    text = "{Piesă}\r\n" + RECORD.replace("c2-c3", "c2\u2013c3").replace("\n", "\r\n")
+    (user.folder / "game").write_bytes(text.encode(encoding))
+    [review] = user.events("review", "game")
+    assert (review["steps"][0]["move"], len(review["steps"])) == ("c2-c3", 11)
+
+
+def test_a_file_without_tags(user):
+    (user.folder / "game").write_text("1. a1 2. d2")
+    assert "no Game tag" in the_line(user.run("review", "game"), 1)
+    [review] = user.events("review", "game", "--game", "classic", "--nodes", "500")
+    assert len(review["steps"]) == 2
+
+
+def test_files_that_cannot_be_read(user):
+    assert "can't read missing" in the_line(user.run("review", "missing"), 5)
+    assert "too large" in the_line(user.run("review", "/dev/zero"), 5)
+    (user.folder / "game").write_bytes(RECORD.encode("utf-16")[:-1])
+    assert "is damaged" in the_line(user.run("review", "game"), 5)
