@@ -22,8 +22,6 @@ PLAIN = {
     "quiescence_turns": 0,
     "reduction": 0,
     "block_cost": 4,
-    "threat_cost": 4,
-    "mill_cost": 4,
     "unknown_reduction": 0,
 }
 _FOREVER_MS = 3_600_000

@@ -1,5 +1,7 @@
 """The words of a hint: why a step is good, and what each player threatens."""
 
+from functools import cache
+
 from kmcore.morris.board import CAPTURING, ORIGIN_UNIT, Board
 from kmcore.morris.effects import Effect, threats_of
 from kmcore.morris.topology import Topology
@@ -26,7 +28,12 @@ _REASONS = {
 
 def reason_for(step: int, effects: int) -> str:
     plain = "captures" if step // ORIGIN_UNIT == CAPTURING else "improves_position"
-    return next((reason for effect, reason in _REASONS.items() if effects & effect.value), plain)
+    return _first_reason(effects) or plain
+
+
+@cache
+def _first_reason(effects: int) -> str | None:
+    return next((reason for effect, reason in _REASONS.items() if effects & effect.value), None)
 
 
 def find_threats(topology: Topology, board: Board) -> list[Threat]:

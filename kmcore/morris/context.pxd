@@ -32,15 +32,15 @@ cdef struct Tuning:  # settings.py explains each
     int reduction
     int history_weight
     int block_cost
-    int threat_cost
     int futility_margin
     int null_reduction
     int aspiration
     int hopeless_margin
     int unknown_reduction
-    int mill_cost
-    int flying_margin
-    int forcing_spared
+    int futile_turns
+    int doubt
+    int refine
+    int pv_less
 
 
 cdef struct Candidate:

@@ -12,7 +12,7 @@ from kmcore.morris.values import BoardName
 from kmcore.movetext import tidy
 
 _NODE = r"[a-wyz]{1,2}[0-9]{1,3}"
-_STEP = re.compile(rf"(?:(?P<capture>x)\s*|(?P<origin>{_NODE})-?)?(?P<target>{_NODE})")
+_STEP = re.compile(rf"(?:(?P<capture>x)|(?P<origin>{_NODE})-?)?(?P<target>{_NODE})")
 _COUNT = re.compile(r"[0-9]{1,9}")
 _COUNT_FIELDS = ("HAND1", "HAND2", "OWED", "QUIET")
 

@@ -18,13 +18,14 @@ from kmcore.morris.cues cimport (
 from kmcore.morris.leaders cimport Leaders, enter, leading_nodes, start_leaders
 from kmcore.morris.position cimport FLYING, PLACING, SLIDING, Position
 from kmcore.morris.rules cimport FACE_SIZE, MAX_NODES, Tables
-from kmcore.morris.sets cimport Nodes, has, pop_first
+from kmcore.morris.sets cimport Nodes, has, pop_first, size
 from kmcore.morris.steps cimport CAPTURE, HAND, Step, capturable, origin_of, step_from, target_of
 from kmcore.morris.threats cimport Threats
 
 cdef enum:
     EVERY_STEP = 10000  # as a width
     ONLY_MILLS = 0  # as a width: no quiet step
+    LIKELY_TARGETS = 3
     FEWEST_FLIERS = 3  # so that one of them stands outside any given pair
     QUIET_STEPS_PER_FLIER = 6
     HISTORY_BITS = 13
@@ -76,6 +77,8 @@ cdef inline void list_candidates(Context* context, int ply, int width) noexcept 
     cdef const Position* position = &context.positions[ply]
     cdef Frame* frame = &context.frames[ply]
     cdef const Threats* own = &frame.survey.threats[position.mover]
+    cdef const Threats* enemy = &frame.survey.threats[1 - position.mover]
+    cdef Nodes likely
     cdef Sheet sheet
     sheet.policy = &context.weights.policies[situation_of(position, &frame.survey)]
     if context.tables.face_count:
@@ -93,7 +96,11 @@ cdef inline void list_candidates(Context* context, int ply, int width) noexcept 
     sheet.targets = sheet.urgent = own.mills
     if width != ONLY_MILLS:
         sheet.targets = frame.survey.free
-        sheet.urgent |= frame.survey.threats[1 - position.mover].mills
+        sheet.urgent |= enemy.mills
+        # Far from every piece there is no good step, so long as there are enough near them.
+        likely = own.builders | enemy.builders
+        if own.gait != SLIDING and size(likely) >= LIKELY_TARGETS * width:
+            sheet.targets = sheet.urgent | likely
     if own.gait == PLACING:
         _list_drops(context, ply, HAND, width, &sheet)
     else:

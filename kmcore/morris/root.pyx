@@ -1,6 +1,6 @@
 """Iterative deepening: ranks the steps of the root position, ever more deeply."""
 
-from libc.stdlib cimport abs
+from libc.stdlib cimport abs, qsort
 from libc.string cimport memset
 
 from kmcore.morris.context cimport INFINITE, TURN, WIN, Candidate, Frame
@@ -103,16 +103,18 @@ cdef bint make_pass(Context* context, Ranking* ranking, int depth) noexcept nogi
     return True
 
 
-cdef void rank_at_a_glance(Context* context, Ranking* ranking, int legal) noexcept nogil:
-    cdef Frame* frame = &context.frames[0]
+cdef int by_falling_score(const void* one, const void* other) noexcept nogil:
+    cdef const Line* first = <const Line*>one
+    cdef const Line* second = <const Line*>other
+    return (second.score - first.score) or (first.steps[0] - second.steps[0])
+
+
+cdef void rank_at_a_glance(Context* context, Ranking* ranking) noexcept nogil:
     cdef int index
-    cdef bint wants_all = ranking.wanted == legal
     list_candidates(context, 0, EVERY_STEP if ranking.wanted > 1 else 1)
     for index in range(ranking.wanted):
-        ranking.lines[index] = glance_at(
-            context, frame.candidates[index].step if wants_all else take_best(frame).step
-        )
-        promote(ranking, index)
+        ranking.lines[index] = glance_at(context, take_best(&context.frames[0]).step)
+    qsort(ranking.lines, ranking.wanted, sizeof(Line), by_falling_score)
 
 
 cdef bint is_settled(Context* context, Ranking* ranking) noexcept nogil:
@@ -146,7 +148,7 @@ cdef void rank_steps(Context* context, Ranking* ranking, Step extra) noexcept no
         max_turns = min(max_turns, TURNS_FOR_ONLY_STEP)
     ranking.wanted, ranking.turns, ranking.extra.length = min(ranking.wanted, legal), 0, 0
     make_survey(context.tables, context.positions, &context.frames[0].survey)
-    rank_at_a_glance(context, ranking, legal)
+    rank_at_a_glance(context, ranking)
     if extra != NO_STEP:
         ranking.extra = glance_at(context, extra)
     while ranking.turns < max_turns:

@@ -21,6 +21,8 @@ cdef enum:
     BYTES_PER_SECOND = 64 << 20
     MAX_NOISE = 255
 
+cdef double SECONDS_TO_REPORT_LINE = 4e-6
+
 
 class Variation(NamedTuple):
     steps: list
@@ -96,11 +98,14 @@ cdef class Searcher:
         noise = budget.rng.randbytes(STEP_BASE)
         self._set_root(board, noise)
         cdef size_t table_size = self._size_for(budget)
+        cdef double held_back = SECONDS_TO_REPORT_LINE * (ranking.wanted - 1)
+        budget.meter.deadline -= held_back
         self.busy = True
         with nogil:
             self._open_table(context.meter, table_size)
             rank_steps(context, ranking, extra_step)
         self.busy = False
+        budget.meter.deadline += held_back
         best = [variation_of(&ranking.lines[index]) for index in range(ranking.wanted)]
         played = None if extra is None else variation_of(&ranking.extra)
         return Analysis(best, played, ranking.turns)

@@ -26,6 +26,9 @@ from kmcore.morris.rules cimport (
 )
 from kmcore.morris.sets cimport Mills, Nodes, Set, first, pop_first
 
+cdef enum:
+    SLIDES_SOON = 6  # with more pieces in hand, it is too early to matter who pins a blocker
+
 
 cdef struct Threats:
     Gait gait
@@ -128,7 +131,7 @@ cdef inline void _study_blocked_twos(
     const Tables* tables, const Army* army, Mills twos, Threats* threats
 ) noexcept nogil:
     cdef Nodes mill, blocker, waiting, pinned = 0, pinners = 0
-    while twos and threats.gait != FLYING:
+    while twos and threats.gait != FLYING and army.in_hand <= SLIDES_SOON:
         mill = tables.mills[pop_first(&twos)]
         blocker = mill & ~army.pieces
         waiting = tables.nodes[first(blocker)].neighbours & army.pieces & ~mill
@@ -156,9 +159,10 @@ cdef inline void _find_squares_and_kos(
 cdef inline bint ko_looms(const Tables* tables, const Position* position) noexcept nogil:
     """Whether a player is within three pieces of a face, and the enemy can't fly in."""
     cdef uint64_t ones = 0x010101010101, to_32 = (32 - (FACE_SIZE - 3)) * ones
-    cdef const Army* armies = position.armies
-    return (armies[0].face_tally + to_32 | armies[1].face_tally + to_32) & 32 * ones != 0 and (
-        min(in_play(&armies[0]), in_play(&armies[1])) >= tables.flies_below
+    cdef const Army* gold = &position.armies[0]
+    cdef const Army* coral = &position.armies[1]
+    return (gold.face_tally + to_32 | coral.face_tally + to_32) & 32 * ones != 0 and (
+        min(in_play(gold), in_play(coral)) >= tables.flies_below
     )
 
 

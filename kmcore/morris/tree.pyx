@@ -109,15 +109,9 @@ cdef int try_step(
 cdef inline int cost_of(const Context* context, int ply, Step step) noexcept nogil:
     """The depth that the step just made uses up. Threats and their answers cost less."""
     cdef const Position* position = &context.positions[ply]
-    cdef const Threats* own = &context.frames[ply].survey.threats[position.mover]
     cdef const Threats* enemy = &context.frames[ply].survey.threats[1 - position.mover]
-    if context.positions[ply + 1].owed:
-        return TURN
-    if position.owed:
-        return context.tuning.mill_cost
-    if has(enemy.mills, target_of(step)):
-        return context.tuning.block_cost
-    return context.tuning.threat_cost if has(own.builders, target_of(step)) else TURN
+    cdef bint blocks = has(enemy.mills, target_of(step)) and not context.positions[ply + 1].owed
+    return context.tuning.block_cost if blocks else TURN
 
 
 cdef inline int cut_early(
@@ -131,9 +125,7 @@ cdef inline int cut_early(
     if standing < beta or enemy.squares or ko_looms(context.tables, position):
         return -INFINITE
     cdef int margin = context.tuning.futility_margin * depth // TURN
-    if own.gait == FLYING or enemy.gait == FLYING:
-        margin = margin * context.tuning.flying_margin // 100
-    if depth <= FUTILE_DEPTH and standing - margin >= beta:
+    if depth <= context.tuning.futile_turns * TURN and standing - margin >= beta:
         return standing
 
     # Let the enemy move twice. If that does them no good, a real step will be better still.
@@ -191,6 +183,9 @@ cdef int search(Context* context, int ply, int depth, int alpha, int beta) noexc
     make_survey(context.tables, position, &frame.survey)
     if context.tuning.selective and not principal and not position.owed and beta > -DECISIVE:
         standing = evaluate(context.tables, context.weights, position, &frame.survey)
+        if context.tuning.refine and entry and -DECISIVE < score < DECISIVE:
+            if entry.stamp & (AT_LEAST if score > standing else AT_MOST):
+                standing = score
         score = cut_early(context, ply, depth, standing, beta)
         if score >= beta:
             return score
@@ -203,7 +198,7 @@ cdef int search(Context* context, int ply, int depth, int alpha, int beta) noexc
     # 4. Try the steps, the later ones less deeply and the last ones not at all.
     cdef int width = 1 if hopeless else width_at(context, ply, depth)
     cdef int tried = 0, quiet = 0, reduction, index
-    cdef int best = -INFINITE, bound = AT_MOST
+    cdef int top_guess = -INFINITE, best = -INFINITE, bound = AT_MOST
     cdef bint listed = False, flies = frame.survey.threats[position.mover].gait == FLYING
     cdef Step[REMEMBERED] failed
     cdef Candidate candidate = Candidate(0, known, False)
@@ -226,8 +221,11 @@ cdef int search(Context* context, int ply, int depth, int alpha, int beta) noexc
             if quiet >= width and not candidate.forcing and (best > -DECISIVE or flies):
                 continue
         reduction = -1 if not tried else 0
-        if tried and (flies or not candidate.forcing or tried >= context.tuning.forcing_spared):
+        top_guess = max(top_guess, candidate.guess) if listed else top_guess
+        if tried and (flies or not candidate.forcing):
             reduction = reduction_at(context, depth, tried)
+            reduction += min(top_guess - candidate.guess, 600) * context.tuning.doubt // 600
+            reduction = max(0, reduction - principal * context.tuning.pv_less)
         score = try_step(context, ply, candidate.step, depth, reduction, alpha, beta)
         if context.meter.spent:
             return 0

@@ -2,115 +2,104 @@
 
 # Thousandths of a piece. features.pxd explains the rows and columns.
 EVALUATION = """
-                        early   mid  late   s_s   s_b   s_f   b_s   b_b   b_f   f_s   f_b   f_f
-own_turn                    5    10   -10   -36  -100  -205    96     1  -116   212   109   124
-own_pieces                863   998  1094   988  1007   952   843   843   843   630   734   718
-own_hand_pieces           101   196   282     0     0     0     0     0     0     0     0     0
-own_no_spare_piece          0     0    -5   335   -16  -141    96     1  -116   212   109   124
-own_one_spare_piece         0     5   -16   -75  -352  -384     0     0     0     0     0     0
-own_few_spare_pieces        3    13   235   195  -107  -212    96     1  -116   212   109   124
-own_crossing_pieces        42    80   146    47    38     5   -23     2     0   -15    -1   -65
-own_slides                108   107    72    56     3   -16    52     4     0    57    10   -36
-own_slides_lacking        -21   -56   -38  -147   -29   -67   -33   -49   -10   -84   -84   -84
-own_stuck_pieces          -21   -44  -123  -162   -45   -20   -56     1   -10    63     4   -97
-own_mills                  73    67    80   257    75    51   101    88    90    98    89    67
-own_milled_pieces         -34  -104   -80   -80    12   -16    52    11    17    42    13   -53
-own_openable_mill         -11   -23    60   754    68    73    56     4     3    16     6   -18
-own_openable_mills        -36     9    84   106    22    52   116     4     1   -20    -6  -249
-own_open_ones             -20     2   -11    54    63    29    56    27    28    19    27  -556
-own_open_twos             193   189   189    55    71    45   154    74    64    47   -51   866
-own_approached_twos       -15    46    68   152    64    78   115    41    22     0     0     0
-own_blocked_twos         -221  -192   -79    18    32   -33    66    14     6    53    46  -336
-own_pinned_blockers       -53   -36   -41    16    55    56    29     1    32     0     0     0
-own_pinned_running_mill     0    29    79   204     7   109     0     0     0     0     0     0
-own_threat                251   264   341   849    99   518   187   191   331   142   143   948
-own_second_threat         279   262   183   410   309   257   253   253   253   242   143   255
-own_third_threat            0     0     2    16     9     0     0     0     0     0     0     0
-own_unguarded_threat       82   146   236   379   -35   346    30    22   140    16    -7   780
-own_running_mill          421   421   421   467   447   465   421   421   421   421   421   421
-own_renewing_threat        -3     5    -6     0     0     0     0     0     0     7    -3     3
-own_answered_threat        92    88   162     0     0     0     0     0     0     0     0     2
-own_fork                   73    90   133   126   126   126   126   126   126    70    43    73
-own_second_fork            49    33    72     0     0     0     0     0     0    27    -4    60
-own_quiet_fork              2    35   155     0     0     0     0     0     0    12   -43  1341
-own_sixes                 169   169   169   169   169   169   169   169   169   169   169   169
-own_sevens                421   421   421   421   421   421   421   421   421   421   421   421
-own_squares               843   843   843   843   843   843   843   843   843   843   843   843
-own_square_threat         843   843   843   843   843   843   843   843   843   843   843   843
-own_face_progress         169   169   169   169   169   169   169   169   169   169   169   169
-own_ko_threat            2528  2528  2528  2528  2528  2528  2528  2528  2528  2528  2528  2528
-foe_pieces               -832  -998 -1092 -1012  -843  -637  -983  -843  -726  -941  -843  -967
-foe_hand_pieces           -96  -167  -229     0     0     0     0     0     0     0     0     0
-foe_no_spare_piece          0     0     0  -449  -100  -205     3     1  -116   121   109   124
-foe_one_spare_piece         0     5     0     9     0     0   327     0     0   420     0     0
-foe_few_spare_pieces       14    84  -136  -112  -100  -205   105     1  -116   220   109   124
-foe_crossing_pieces       -52  -103  -136  -105    28    -2   -35    -8    -2    -7   -11   129
-foe_slides               -104  -112   -77   -31   -52   -59     0    -5    -9    18     8    51
-foe_slides_lacking         16    -2    18   114    47    84    54    72    84    69    12    84
-foe_stuck_pieces          -22    52    97   112    46   -78    39    10    -1    26    20    50
-foe_mills                 -63   -75   -72  -161  -103   -89   -68   -85   -87   -45   -90   -23
-foe_milled_pieces          63   109    79    87   -55   -15     8    -1    -7    42   -16   184
-foe_openable_mill          21    27    32  -311   -43    -3   -79     0    -2   -41    -4    72
-foe_openable_mills         45    12   -86  -157   -97    36   -16    -3     0   -79    -2   233
-foe_open_ones              11    16   -14   -91   -64   -23   -62   -23   -22   -13   -29   415
-foe_open_twos            -102  -211  -125   -30  -141   -62   -71   -69    57   -26   -63  -372
-foe_approached_twos       -54   -10   -50  -124   -80     0   -59    -4     0   -76   -12     0
-foe_blocked_twos          244   248   152    81   -87   -30   -11    -8   -43    14     0   561
-foe_pinned_blockers        45    43     1    29   -16     0   -68     2     0   -86   -44     0
-foe_pinned_running_mill     0   -14   -61  -170     0     0    -8     0     0   -17     0     0
-foe_threat                -26   -54  -161  -255  -205  -137   -80  -167  -135  -141   -97  -157
-foe_second_threat        -371  -400  -423  -434  -253  -262  -296  -253  -145  -501  -253  -552
-foe_third_threat          -42   -94   -26   -41     0     0   -36     0     0     0     0     0
-foe_unguarded_threat      170   102   -48  -719   -63    -1    49     2    -2    -8    45   -11
-foe_running_mill         -421  -421  -438  -332  -421  -421  -453  -421  -421  -489  -421  -421
-foe_renewing_threat        32    32    19     0     0   -27     0     0     0     0     0    24
-foe_answered_threat       -54    84    20     0     0     0     0     0     0     0     0    21
-foe_fork                  -93   -55   -74  -126  -126   -87  -126  -126   -58  -126  -126   -29
-foe_second_fork           -41     2   -12     0     0     4     0     0     2     0     0   182
-foe_quiet_fork              3   -79   -61     0     0    34     0     0    48     0     0    63
-foe_sixes                -169  -169  -169  -169  -169  -169  -169  -169  -169  -169  -169  -169
-foe_sevens               -421  -421  -421  -421  -421  -421  -421  -421  -421  -421  -421  -421
-foe_squares              -843  -843  -843  -843  -843  -843  -843  -843  -843  -843  -843  -843
-foe_square_threat        -843  -843  -843  -843  -843  -843  -843  -843  -843  -843  -843  -843
-foe_face_progress        -169  -169  -169  -169  -169  -169  -169  -169  -169  -169  -169  -169
-foe_ko_threat           -2528 -2528 -2528 -2528 -2528 -2528 -2528 -2528 -2528 -2528 -2528 -2528
+                        early   mid  late   s_s   s_b  s_f   b_s   b_b  b_f   f_s   f_b   f_f
+own_turn                    4    13   -16   -80  -144 -314    -4   -78 -224   321   225   188
+own_pieces               1044  1226  1191  1130  1219 1139  1130  1130 1139   679   775   812
+own_hand_pieces           145   277   380     0     0    0     0     0    0     0     0     0
+own_no_spare_piece          0     0    36   577   530 -145   653   579  -55   321   225   188
+own_one_spare_piece         0    -2   -28   -52  -209 -714   -52   -52 -714     0     0     0
+own_few_spare_pieces      -25    18   257   166    99 -321   242   168 -231   321   225   188
+own_crossing_pieces        89   113   179    58    23    1     0    14  -10    15    10   -18
+own_slides                103   104    56    59   -15  -14    65    -5   19    32    -3   -99
+own_slides_lacking        -25   -76   -50  -122   -86  -72   -63   -87   11  -100  -100  -100
+own_stuck_pieces          -47   -40  -153  -165   -75   -9   -65  -108    2     0   -20  -126
+own_mills                  66    56    34   333   316   40   332   318   50   113   113    46
+own_milled_pieces        -101  -200  -102  -159  -226  -27  -160  -204    2    39    40  -163
+own_openable_mill         -34   -86    47   923   845  161   908   908  163    13    13   -24
+own_openable_mills         -5   143   223   125    21   34    67    61   23   -32   -25   -15
+own_open_ones               9    28     0    42    33   35    63    65   54    12    51  -671
+own_open_twos             235   238   244    10   -27   46    81    13  127     2   -43  1160
+own_approached_twos       -13    69   116   166    60   84    85    91   56    -1    -4   397
+own_blocked_twos         -250  -232  -143    -9    23    9    43     4   69    81    40  -648
+own_pinned_blockers       -36   -31   -53    26    43   32    44    26   42     0     0     0
+own_pinned_running_mill     0    42   144   187   188  145   187   187  145     0     0     0
+own_threat                278   305   380  1023   642  810   772   864  834   170   162  1259
+own_second_threat         352   333   273   520   493  309   520   520  309   233   195   301
+own_third_threat            5     0    20    48    55    0    48    48    0     0     0     0
+own_unguarded_threat      128   270   262   260   -86  590    15   103  612    34     6  1056
+own_running_mill          500   500   500   572   523  569   572   572  569   500   500   500
+own_second_running_mill     0     0     0     1     2    0     1     1    0     0     0     0
+own_renewing_threat        11     0    92     0     0    0     0     0    0    33    25     3
+own_answered_threat        94    94    55     0     0    0     0     0    0     0     0     5
+own_fork                   61    34    92   150   150  150   150   150  150    56    18   -91
+own_second_fork            82    77    69     0     0    0     0     0    0     9    11    -4
+own_quiet_fork              9    98   261     0     0    0     0     0    0    38    -9  2190
+foe_pieces              -1022 -1223 -1222 -1162 -1162 -686 -1255 -1162 -776 -1132 -1132 -1188
+foe_hand_pieces          -129  -240  -261     0     0    0     0     0    0     0     0     0
+foe_no_spare_piece          0     0   -39  -723  -788 -314  -656  -721 -224   122    27   188
+foe_one_spare_piece         0     0    28   -34   -34    0   115   -34    0   737   737     0
+foe_few_spare_pieces       41    82  -159   -75  -139 -314     5   -73 -224   331   235   188
+foe_crossing_pieces      -110  -151  -209  -118   -26  -25   -46   -72  -11    -3     5   109
+foe_slides                -99  -109   -54   -25   -40  -41    34    25    2    16   -17    67
+foe_slides_lacking         18   104    72   112    76  100    92    88  100    60   -15   100
+foe_stuck_pieces          -20    38   139   123    55  -25    46    87   18    17    -1    17
+foe_mills                 -61   -45   -33  -212  -221 -103  -208  -207 -110   -33   -53   -25
+foe_milled_pieces         118   206   110   154   127  -10   162   168  -31    75    16   224
+foe_openable_mill          40    97   -33  -387  -391    7  -382  -382   -1  -130  -142    98
+foe_openable_mills         38  -124  -219  -204  -201   35  -103  -164    9   -67   -50    44
+foe_open_ones             -13   -24    -5   -80   -85   -7   -48   -57  -51   -19   -47   584
+foe_open_twos            -145  -309  -121    16   -71  -20    35     2   40   -43  -118  -628
+foe_approached_twos       -47     7   -85  -144   -93  -20   -87   -74   -3   -60   -39    37
+foe_blocked_twos          291   312   210   110    38  -75    58    97  -41   -22   -65   845
+foe_pinned_blockers        38    -9    20    18    -6    0   -15    15    0   -61   -53     0
+foe_pinned_running_mill     0   -70  -159  -169  -169    0  -176  -169    0   -44   -44     0
+foe_threat                 -5   -48  -188  -220   -47 -160    77  -114 -149  -123   -83  -145
+foe_second_threat        -412  -490  -650  -475  -475 -260  -442  -475 -211  -855  -855  -883
+foe_third_threat         -128  -171   -51   -58   -58    0   -71   -58    0     0     0     0
+foe_unguarded_threat      171   163    31  -798  -627  -24  -482  -692  -15     7    40     7
+foe_running_mill         -500  -500  -480  -365  -365 -500  -354  -365 -500  -541  -541  -500
+foe_second_running_mill     0     0    32    -2    -2    0    -4    -2    0   -17   -17     0
+foe_renewing_threat        -9    56    89     0     0  -27     0     0  -23     0     0    19
+foe_answered_threat       -51   145    60     0     0    0     0     0    0     0     0   216
+foe_fork                  -69   -40  -144  -150  -150  -86  -150  -150  -68  -150  -150   -10
+foe_second_fork           -48   -15    20     0     0   12     0     0    8     0     0   338
+foe_quiet_fork            -16   -74   -79     0     0   43     0     0   58     0     0   103
 """
 
 # Hundredths of a log-probability. cues.pxd explains the rows and columns.
 ORDERING = """
                             place sl_sl sl_fl fl_sl fl_fl x_place x_sl_sl x_sl_fl x_fl_sl x_fl_fl
-to_mill_0_to_0                -38   -47    17  -153  -157       0       0       0       0       0
-to_mill_1_to_0                  0    -8   116   143   429       0       0       0       0       0
-to_mill_2_to_0                334   300     0   203     0       0       0       0       0       0
-to_mill_0_to_1                  7   -12    41     4   -15     -30      67      30      42      30
-to_mill_1_to_1               -199   -68   130   -49  -175     -44      63       0     -16       0
-to_mill_2_to_1                  0     0     0     0     0     365     137     150       0     150
-to_mill_0_to_2                146    85  -153   166   348     141      66     100     144     100
-to_mill_1_to_2                  0     0     0     0     0    -152     -53       0     -40       0
-to_mill_0_to_3                  0     0     0     0     0       0     -50     -50       0     -50
-to_own_threat                 234    29     0    70     0       0       0       0       0       0
-to_own_fork_or_closer         189     0     0    36  -125       0       0       0       0       0
-to_own_approach                25   159   196    -8     0     -46      66       0       0       0
-to_own_pinned                   0     0     0     0     0      16     165       0       0       0
-to_own_crossing_or_mobile     156    74    60   158    45     104      59       0      57       0
-to_foe_threat                 358   216   247   334   748     134     187     300     286     300
+to_mill_0_to_0                -29   -52    15  -148  -169       0       0       0       0       0
+to_mill_1_to_0                  2   -29    97   146   348       0       0       0       0       0
+to_mill_2_to_0                337   315     0   156     0       0       0       0       0       0
+to_mill_0_to_1                  3    -9    54     4   -47      18      48      30      70      30
+to_mill_1_to_1               -195   -52   120   -36  -129     -40      52       0     -19       0
+to_mill_2_to_1                  0     0     0     0     0     293     152     150       0     150
+to_mill_0_to_2                132    77  -137   195   280     128      56     100     102     100
+to_mill_1_to_2                  0     0     0     0     0    -119     -27       0     -23       0
+to_mill_0_to_3                  0     0     0     0     0       0     -51     -50       0     -50
+to_own_threat                 237     0     0   117     0       0       0       0       0       0
+to_own_fork_or_closer         190     0     0     0   -60       0       0       0       0       0
+to_own_approach                30   153   181     0     0     -30       0       0       0       0
+to_own_pinned                   0     0     0     0     0       0     178       0       0       0
+to_own_crossing_or_mobile     211    65    60   190   -45       0      59       0       0       0
+to_foe_threat                 393   232   263   366   680     161     181     300     281     300
 to_foe_big_threat               0     0     0     0     0       0       0     500       0     500
-to_foe_fork_or_closer          44     0     0     0   -67       0     165     200     303     200
-to_foe_approach               -14    24   -93   137    -5     -18       9       0     103       0
-to_foe_guarded_mill             0     0     0     0     0       0      44       0       0       0
-to_foe_crossing_or_mobile      60    34    47    37     3      55      32       0      28       0
-from_mill_1_to_0                0   -43    46    92   136       0       0       0       0       0
-from_mill_2_to_0                0   -59   -18  -121     0       0       0       0       0       0
-from_mill_3_to_0                0    82    69    80    80       0       0       0       0       0
-from_mill_1_to_1                0   -71   -40   -14    78       0       0       0       0       0
-from_mill_2_to_1                0   -11   -57   -52   126       0       0       0       0       0
-from_mill_1_to_2                0  -118  -219  -143  -260       0       0       0       0       0
-from_own_threat                 0  -105     0    64     0       0       0       0       0       0
-from_own_fork_or_closer         0   -62     0     0     0       0       0       0       0       0
-from_own_approach               0   -62     0    30     0       0       0       0       0       0
-from_own_guarded_mill           0  -111  -124   -49  -181       0       0       0       0       0
-from_own_crossing_or_mobile     0   -85   -69  -108   -40       0       0       0       0       0
-from_foe_approach               0   -48    33  -113    48       0       0       0       0       0
-from_foe_pinned                 0  -191   -15  -236   -14       0       0       0       0       0
-from_foe_crossing_or_mobile     0     0     0   -12   -32       0       0       0       0       0
+to_foe_fork_or_closer          70     0     0     0     0       0     193     200     262     200
+to_foe_approach               -31    40  -110   124     0       0       0       0      62       0
+to_foe_crossing_or_mobile      64    44    56    51   -37      56      36       0       0       0
+from_mill_1_to_0                0   -42    47    98    81       0       0       0       0       0
+from_mill_2_to_0                0   -43    -7   -87     0       0       0       0       0       0
+from_mill_3_to_0                0    71   -22    80    80       0       0       0       0       0
+from_mill_1_to_1                0   -70   -35   -22    33       0       0       0       0       0
+from_mill_2_to_1                0   -17   -37   -59    79       0       0       0       0       0
+from_mill_1_to_2                0  -119  -166  -164  -259       0       0       0       0       0
+from_own_threat                 0   -90     0     0     0       0       0       0       0       0
+from_own_fork_or_closer         0   -51     0     0     0       0       0       0       0       0
+from_own_approach               0   -51     0     0     0       0       0       0       0       0
+from_own_guarded_mill           0   -92  -101   -79  -114       0       0       0       0       0
+from_own_crossing_or_mobile     0  -101   -74  -119     0       0       0       0       0       0
+from_foe_approach               0   -34     0  -108     0       0       0       0       0       0
+from_foe_pinned                 0  -169     0  -223     0       0       0       0       0       0
+from_foe_crossing_or_mobile     0     0     0   -37     0       0       0       0       0       0
 """

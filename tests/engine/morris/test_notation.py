@@ -24,7 +24,7 @@ def test_a_shared_node_is_read_under_any_name_and_written_under_one():
 
 
 @pytest.mark.parametrize(
-    "typed", ["g4-g7xb2", "G4G7XB2", " g4 \u2013 g7 x b2 ", "g4 - g7 xb2", "g4g7xB2"]
+    "typed", ["g4-g7xb2", "G4G7XB2", " g4 \u2013 g7 xb2 ", "g4 - g7 xb2", "g4g7xB2"]
 )
 def test_steps_as_people_type_them(typed):
     game = classic("a7 d7 g4 a1", "b2 c3 e5 f6")
@@ -41,6 +41,7 @@ def test_steps_as_people_type_them(typed):
         ("classic", "Fa1", "no node fa1"),
         ("classic", "a1-a2", "no node a2"),
         ("classic", "", "is written like"),
+        ("classic", "x a1", "is written like"),
         ("classic", "xa1-a4", "is written like"),
     ],
 )
