@@ -25,22 +25,18 @@ cdef struct Tuning:  # settings.py explains each
     int max_turns
     bint selective
     int quiescence_turns
-    int quiescence_width
     int width_base
     int width_growth
     int capture_width
     int reduction
     int history_weight
     int block_cost
-    int futility_margin
-    int null_reduction
-    int aspiration
-    int hopeless_margin
-    int unknown_reduction
     int futile_turns
-    int doubt
-    int refine
-    int pv_less
+    int futility_margin
+    int hopeless_margin
+    int null_reduction
+    int unknown_reduction
+    int aspiration
 
 
 cdef struct Candidate:

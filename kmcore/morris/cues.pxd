@@ -5,7 +5,7 @@ The weights are fitted to the search's own choices, so a guess is a log-probabil
 
 from libc.stdint cimport int16_t
 
-from kmcore.morris.features cimport promising_squares
+from kmcore.morris.counting cimport promising_squares
 from kmcore.morris.position cimport PATTERNS, PLACING, SLIDING, Position
 from kmcore.morris.rules cimport SQUARE_BITS, Tables
 from kmcore.morris.sets cimport Nodes, Set, pop_first

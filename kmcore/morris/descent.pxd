@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy
 
-from kmcore.morris.context cimport INFINITE, MAX_LINE, WIN, Context, Line
+from kmcore.morris.context cimport DECISIVE, INFINITE, MAX_LINE, WIN, Context, Line
 from kmcore.morris.position cimport Position, copy_position
 from kmcore.morris.rules cimport QUIET_LIMIT
 from kmcore.morris.steps cimport Step, is_blocked, make_step, times_seen_before
@@ -32,6 +32,11 @@ cdef inline bint _repeats(const Position* position, int ply) noexcept nogil:
         if position[-back].pieces_key == position.pieces_key:
             return back <= ply or times_seen_before(position) >= 2
     return False
+
+
+cdef inline int shift_win(int score, int plies) noexcept nogil:
+    """The table counts a win's steps from its own position, and the search from the root."""
+    return score + plies * ((score >= DECISIVE) - (score <= -DECISIVE))
 
 
 cdef inline void extend_line(Line* line, Step step, const Line* rest) noexcept nogil:

@@ -1,7 +1,8 @@
 """Shows the features of features.pxd to the tuner and to tests."""
 
 from kmcore.morris.board cimport Board
-from kmcore.morris.threats cimport make_survey
+from kmcore.morris.counting cimport count_features, stage_of
+from kmcore.morris.threats cimport Survey, make_survey
 
 
 def features_of(Board board not None):

@@ -2,8 +2,9 @@
 
 from libc.stdint cimport int16_t
 
+from kmcore.morris.counting cimport count_features, stage_of
 from kmcore.morris.cues cimport SITUATIONS, Policy
-from kmcore.morris.features cimport FEATURES, STAGES, Count, count_features, stage_of
+from kmcore.morris.features cimport FEATURES, STAGES, Count
 from kmcore.morris.position cimport Position
 from kmcore.morris.rules cimport Tables
 from kmcore.morris.threats cimport Survey

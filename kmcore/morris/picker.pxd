@@ -1,64 +1,30 @@
 """Chooses which steps to search, and in what order."""
 
 from libc.stdint cimport int16_t
-from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from kmcore.morris.context cimport Candidate, Context, Frame
 from kmcore.morris.cues cimport (
-    MARKS,
-    CueWeights,
-    Policy,
     find_marks,
     situation_of,
     weigh_marks,
     weigh_patterns,
     weigh_shared_mill,
 )
-from kmcore.morris.leaders cimport Leaders, enter, leading_nodes, start_leaders
-from kmcore.morris.position cimport FLYING, PLACING, SLIDING, Position
-from kmcore.morris.rules cimport FACE_SIZE, MAX_NODES, Tables
-from kmcore.morris.sets cimport Nodes, has, pop_first, size
-from kmcore.morris.steps cimport CAPTURE, HAND, Step, capturable, origin_of, step_from, target_of
+from kmcore.morris.history cimport KILLER_BONUS, experience
+from kmcore.morris.position cimport PLACING, SLIDING, Position
+from kmcore.morris.rules cimport FACE_SIZE, Tables
+from kmcore.morris.sets cimport Nodes, pop_first, size
+from kmcore.morris.shortlist cimport Sheet, best_targets, idle_fliers
+from kmcore.morris.steps cimport CAPTURE, HAND, Step, capturable, step_from
 from kmcore.morris.threats cimport Threats
 
 cdef enum:
     EVERY_STEP = 10000  # as a width
     ONLY_MILLS = 0  # as a width: no quiet step
-    LIKELY_TARGETS = 3
-    FEWEST_FLIERS = 3  # so that one of them stands outside any given pair
-    QUIET_STEPS_PER_FLIER = 6
-    HISTORY_BITS = 13
-    HISTORY_LIMIT = 1 << HISTORY_BITS
-    KILLER_BONUS = 150
+    LIKELY_TARGETS = 3  # for each step wanted
     MILL_BONUS = 1000
     KO_BONUS = 100000
-
-
-cdef struct Sheet:  # the notes taken while one list is made
-    const Policy* policy
-    Nodes[2 * MARKS] marks
-    Nodes targets
-    Nodes urgent  # the targets that are listed whatever their value
-    int16_t[MAX_NODES] values  # of targets and of origins, which are never the same nodes
-
-
-cdef inline Step history_slot(const Context* context, int ply, Step step) noexcept nogil:
-    """Flights are remembered by their target alone, as placements are."""
-    cdef int mover = context.positions[ply].mover
-    if origin_of(step) < HAND and context.frames[ply].survey.threats[mover].gait == FLYING:
-        return step_from(HAND, target_of(step))
-    return step
-
-
-cdef inline void nudge_history(Context* context, int ply, Step step, int bonus) noexcept nogil:
-    cdef Step slot = history_slot(context, ply, step)
-    cdef int16_t* value = &context.history[context.positions[ply].mover][slot]
-    value[0] += bonus - value[0] * abs(bonus) // HISTORY_LIMIT
-
-
-cdef inline int _experience(const Context* context, int mover, Step slot) noexcept nogil:
-    return context.history[mover][slot] * context.tuning.history_weight >> HISTORY_BITS
 
 
 cdef inline void _add(Frame* frame, Step step, int guess, bint forcing) noexcept nogil:
@@ -107,61 +73,19 @@ cdef inline void list_candidates(Context* context, int ply, int width) noexcept 
         _list_moves(context, ply, width, &sheet)
 
 
-cdef inline Nodes _shortlist(
-    const Context* context, int ply, int origin, int width, Sheet* sheet
-) noexcept nogil:
-    """Value the targets of steps that can reach any of them, and keep the urgent and the best."""
-    cdef const Position* position = &context.positions[ply]
-    cdef const CueWeights* weights = &sheet.policy.target
-    cdef Step killer = context.frames[ply].killer
-    cdef Nodes left = sheet.targets
-    cdef int target
-    weigh_marks(sheet.marks, weights, left, sheet.values)
-    if origin_of(killer) == origin and has(left, target_of(killer)):
-        sheet.values[target_of(killer)] += KILLER_BONUS
-    cdef Leaders leaders
-    start_leaders(&leaders, width)
-    while left:
-        target = pop_first(&left)
-        sheet.values[target] += weigh_patterns(context.tables, position, weights, target)
-        sheet.values[target] += _experience(context, position.mover, step_from(origin, target))
-        if sheet.values[target] > leaders.bar and not has(sheet.urgent, target):
-            enter(&leaders, target, sheet.values[target])
-    return sheet.urgent | leading_nodes(&leaders, sheet.targets)
-
-
 cdef inline void _list_drops(
     Context* context, int ply, int origin, int width, Sheet* sheet
 ) noexcept nogil:
     """Placements or captures: the steps that name one node."""
     cdef Frame* frame = &context.frames[ply]
     cdef const Threats* own = &frame.survey.threats[context.positions[ply].mover]
-    cdef Nodes node, targets = _shortlist(context, ply, origin, width, sheet)
+    cdef Nodes node, targets = best_targets(context, ply, origin, width, sheet)
     cdef int target, guess
     while targets:
         target = pop_first(&targets)
         node, guess = context.tables.nodes[target].bit, sheet.values[target]
         guess += _closing_bonus(own, node) if own.mills & node else 0
         _add(frame, step_from(origin, target), guess, sheet.urgent & node != 0)
-
-
-cdef inline Nodes _idle_fliers(
-    const Context* context, int ply, int width, Sheet* sheet
-) noexcept nogil:
-    cdef const Position* position = &context.positions[ply]
-    cdef Nodes pieces = position.armies[position.mover].pieces, left = pieces
-    cdef Leaders leaders
-    cdef int origin
-    start_leaders(&leaders, FEWEST_FLIERS + width // QUIET_STEPS_PER_FLIER)
-    while left:
-        origin = pop_first(&left)
-        enter(
-            &leaders,
-            origin,
-            sheet.values[origin]
-            + weigh_patterns(context.tables, position, &sheet.policy.origin, origin),
-        )
-    return leading_nodes(&leaders, pieces)
 
 
 cdef inline void _list_moves(Context* context, int ply, int width, Sheet* sheet) noexcept nogil:
@@ -182,8 +106,8 @@ cdef inline void _list_moves(Context* context, int ply, int width, Sheet* sheet)
         weigh_marks(sheet.marks, &sheet.policy.target, targets, sheet.values)
     else:
         weigh_marks(sheet.marks, &sheet.policy.origin, origins, sheet.values)
-        origins = _idle_fliers(context, ply, width, sheet)
-        targets = _shortlist(context, ply, HAND, width, sheet)
+        origins = idle_fliers(context, ply, width, sheet)
+        targets = best_targets(context, ply, HAND, width, sheet)
     while origins:
         origin = pop_first(&origins)
         leaving = sheet.values[origin] + weigh_patterns(
@@ -201,7 +125,7 @@ cdef inline void _list_moves(Context* context, int ply, int width, Sheet* sheet)
             guess += _closing_bonus(own, tables.nodes[target].bit) if closes else 0
             if slides:
                 guess += weigh_patterns(tables, position, &sheet.policy.target, target)
-                guess += _experience(context, position.mover, step)
+                guess += experience(context, position.mover, step)
                 guess += KILLER_BONUS * (step == frame.killer)
             _add(frame, step, guess, closes | (blocks & tables.nodes[target].bit != 0))
 

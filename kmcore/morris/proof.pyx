@@ -9,6 +9,7 @@ from libc.stdlib cimport abs
 
 from kmcore.budget cimport spend_node
 from kmcore.morris.context cimport DECISIVE, MAX_PLY, WIN, Frame
+from kmcore.morris.descent cimport extend_line
 from kmcore.morris.picker cimport EVERY_STEP, list_candidates, take_best
 from kmcore.morris.position cimport Army, Position, in_play
 from kmcore.morris.rules cimport FACE_SIZE, SQUARE_CAPTURES, Tables
@@ -70,7 +71,13 @@ cdef bint holds_after(Context* context, const Claim* claim, int ply, Step step) 
         return False
     context.positions[ply + 1] = context.positions[ply]
     make_step(context.tables, &context.positions[ply + 1], step)
-    return holds(context, claim, ply + 1)
+    cdef Frame* frame = &context.frames[ply]
+    frame[1].line.length = 0
+    if not holds(context, claim, ply + 1):
+        return False
+    if frame[1].line.length >= frame.line.length:  # the loser's line is the longest
+        extend_line(&frame.line, step, &frame[1].line)
+    return True
 
 
 cdef bint holds(Context* context, const Claim* claim, int ply) noexcept nogil:
@@ -114,6 +121,7 @@ cdef bint holds(Context* context, const Claim* claim, int ply) noexcept nogil:
 
 cdef bint check(Context* context, Claim* claim, Step after) noexcept nogil:
     claim.node_limit = context.meter.nodes + context.meter.nodes // 2 + FREE_NODES
+    context.frames[0].line.length = 0
     return holds(context, claim, 0) if after == NO_STEP else holds_after(context, claim, 0, after)
 
 
@@ -128,9 +136,14 @@ cdef void verify(Context* context, Line* line, bint is_best) noexcept nogil:
     cdef Claim claim = Claim(mover if winning else 1 - mover, steps, LIKELY_ATTACKS, 0)
     if not line.forced:
         line.forced = check(context, &claim, NO_STEP if is_best and not winning else line.steps[0])
-    if line.forced:
-        claim.within, claim.width = steps - 1, EVERY_STEP
-        line.proven = not (
-            check(context, &claim, NO_STEP if is_best and winning else line.steps[0])
-            or gave_up(context, &claim)
-        )
+    claim.width = EVERY_STEP
+    while line.forced:
+        claim.within = WIN - abs(line.score) - 1
+        if not check(context, &claim, NO_STEP if is_best and winning else line.steps[0]):
+            line.proven = not gave_up(context, &claim)
+            return
+        if not winning:
+            return
+        # The search had overlooked this quicker win.
+        line[0] = context.frames[0].line
+        line.score, line.forced, line.proven = WIN - claim.within, True, False

@@ -8,9 +8,10 @@ from kmcore.morris.descent cimport UNDECIDED, descend, extend_line
 from kmcore.morris.judge cimport evaluate
 from kmcore.morris.picker cimport EVERY_STEP, list_candidates, take_best
 from kmcore.morris.proof cimport verify
+from kmcore.morris.pruning cimport width_at
 from kmcore.morris.steps cimport NO_STEP, STEP_CODES, list_steps
 from kmcore.morris.threats cimport make_survey
-from kmcore.morris.tree cimport reduction_at, try_step, width_at
+from kmcore.morris.tree cimport FIRST_STEP, reduction_at, try_step
 
 cdef enum:
     ROOT_BREADTH = 3  # the root looks at this many times the steps of another node
@@ -53,7 +54,7 @@ cdef bint deepen(Context* context, Line* line, int depth) noexcept nogil:
     cdef int score = line.score, alpha, beta
     while not line.proven:
         alpha, beta = max(score - margin, -INFINITE), min(score + margin, INFINITE)
-        score = try_step(context, 0, line.steps[0], depth, -1, alpha, beta)
+        score = try_step(context, 0, line.steps[0], depth, FIRST_STEP, alpha, beta)
         if context.meter.spent:
             return False
         if alpha < score < beta:
@@ -92,8 +93,8 @@ cdef bint make_pass(Context* context, Ranking* ranking, int depth) noexcept nogi
         candidate = take_best(frame)
         if ranked[candidate.step]:
             continue
+        reduction = 0 if candidate.forcing else reduction_at(context, 0, depth, tried)
         tried += 1
-        reduction = 0 if candidate.forcing else reduction_at(context, depth, tried - 1)
         score = try_step(context, 0, candidate.step, depth, reduction, last.score, INFINITE)
         if context.meter.spent:
             return False
@@ -124,7 +125,7 @@ cdef bint is_settled(Context* context, Ranking* ranking) noexcept nogil:
     cdef Line* line
     for index in range(ranking.wanted):
         line = &ranking.lines[index]
-        verify(context, line, index == 0)
+        verify(context, line, ranking.wanted == 1)
         settled &= line.proven or (
             line.forced and ranking.turns >= WIN - abs(line.score) + TURNS_PAST_WIN
         )
