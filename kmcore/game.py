@@ -1,8 +1,9 @@
 """What every game offers, and the part of it that is the same for all."""
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ClassVar, Generic, Protocol, Self, get_args
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -18,10 +19,13 @@ from kmcore.errors import (
 )
 from kmcore.movetext import read_movetext, split_captures
 from kmcore.review import Comparison, Scale, judge
+from kmcore.tags import contradiction
 from kmcore.values import Choice, Hint, Level, OptionsT, Player, Result, Review, State
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 MAX_STEPS = 10_000  # the rules end every game well before this
+
+_GameT = TypeVar("_GameT", bound="Game[Any]")
 
 
 class Board(Protocol):
@@ -73,6 +77,10 @@ class Game(ABC, Generic[OptionsT]):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.position}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that the copy and pickle modules replay the game, and never share its board."""
+        return _restore, (type(self), asdict(self._options), self._start, self.moves)
+
     @property
     def options(self) -> OptionsT:
         return self._options
@@ -119,7 +127,7 @@ class Game(ABC, Generic[OptionsT]):
         """Make a list of moves, or those in one text: all of them, or none on an error."""
         before = len(self._steps)
         if isinstance(moves, str):
-            steps = read_movetext(moves, before + 1).steps
+            steps = self._read_text(moves)
         else:
             steps = [step for move in moves for step in split_captures(move)]
         if len(steps) > MAX_STEPS:
@@ -141,8 +149,7 @@ class Game(ABC, Generic[OptionsT]):
 
     def copy(self) -> Self:
         """An independent game with the same start and history."""
-        create: Callable[..., Self] = type(self)
-        twin = create(**asdict(self._options), position=self._start)
+        twin: Self = _restore(type(self), asdict(self._options), self._start, [])
         for step in self._steps:
             twin._board.push(step)
         twin._steps = self._steps.copy()
@@ -181,7 +188,7 @@ class Game(ABC, Generic[OptionsT]):
         cancel: Cancel | None = None,
     ) -> Hint:
         """The `top` best steps with a reason for each, under the same limits as `best_move`."""
-        if top < 1:
+        if operator.index(top) < 1:
             raise ValueError(f"top must be 1 or more, not {top}")
         self._check_not_over()
         budget = Budget(time_ms, nodes, seed, cancel)
@@ -250,6 +257,14 @@ class Game(ABC, Generic[OptionsT]):
                 comparison = rewound._compare(budget, self._steps[index])
             yield index, comparison
 
+    def _read_text(self, text: str) -> list[str]:
+        number = len(self._steps) + 1
+        tags, steps = read_movetext(text, number)
+        if tags and (tag := contradiction(tags, self.name, self._options, self.position)):
+            cause = "it describes another game than this one; give the text as a record"
+            raise InvalidMoveError(f"the {tag} tag before step {number}: {cause}", number)
+        return steps
+
     def _push_step(self, text: str) -> None:
         number = len(self._steps) + 1
         try:
@@ -274,3 +289,11 @@ class Game(ABC, Generic[OptionsT]):
             "legal": self.legal_moves,
             "result": result,
         }
+
+
+def _restore(
+    create: Callable[..., _GameT], options: dict[str, Any], start: str | None, moves: list[str]
+) -> _GameT:
+    game = create(**options, position=start)
+    game.play(moves)
+    return game

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from kmcore.errors import InvalidMoveError, InvalidRecordError, about_step
+from kmcore.tags import Tags
 
 _LINE_ENDS = r"\n\r\v\f\x85\u2028\u2029"
 _BLANK = rf"[^\S{_LINE_ENDS}]"
@@ -14,7 +15,7 @@ _WORD = r"[^\s\ufeff,;#{\[]++"
 # Every repeat is possessive, so that the time taken stays linear whatever the text.
 _TOKEN = re.compile(
     rf"""
-      (?P<skipped> [\s\ufeff,;]++ | \#[^{_LINE_ENDS}]*+ | \{{[^}}]*+\}} | [0-9]++\.++ )
+      (?P<skipped> (?: [\s\ufeff,;]++ | \#[^{_LINE_ENDS}]*+ | \{{[^}}]*+\}} | [0-9]++\.++ )++ )
     | \[ \s*+ (?P<tag>\w++) \s*+ "(?P<value>(?:[^"\\{_LINE_ENDS}]|\\.)*+)" \s*+ \]
     | (?P<word> {_WORD} (?: (?: (?<={_DASH}){_BLANK}++ | {_BLANK}++(?={_DASH}) ) {_WORD} )*+ )
     | (?P<unclosed> [{{\[] [^{_LINE_ENDS}]*+ )
@@ -27,12 +28,14 @@ _UNCLOSED = {"{": "the comment is never closed", "[": 'a tag is written [Name "v
 
 
 class Movetext(NamedTuple):
-    tags: list[tuple[str, str]]
+    tags: Tags
     steps: list[str]
 
 
 def split_captures(move: str) -> list[str]:
     """Part a move from the captures joined to it: `a4-a7xd2` is two steps."""
+    if not isinstance(move, str):
+        raise TypeError(f"a move must be a str, not {type(move).__name__}")
     return _BEFORE_JOINED_CAPTURE.split(move)
 
 

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
-from msgspec.structs import asdict
-
 from kmcore.errors import GameOverError, InvalidOptionsError, InvalidRecordError, quote
 from kmcore.game import Game
 from kmcore.movetext import decode, read_movetext
 from kmcore.options import read_options
 from kmcore.registry import find_game, new_game
+from kmcore.tags import Tags, describe, find_tag, tag_for
 from kmcore.values import Player
 
 FORMAT = "1"
@@ -20,8 +19,7 @@ _RESULT_BY_WINNER = {1: "1-0", 2: "0-1", None: "1/2-1/2"}
 
 def write_record(game: Game[Any], resigned: Player | None = None) -> str:
     """The game as text. `resigned` is the player who gave up an unfinished game, if one did."""
-    tags = {"Format": FORMAT, "Game": game.name}
-    tags |= {_tag_name(name): str(value).lower() for name, value in asdict(game.options).items()}
+    tags = {"Format": FORMAT, **describe(game.name, game.options)}
     if game.start is not None:
         tags["Position"] = game.start
     if resigned is not None:
@@ -42,42 +40,34 @@ def read_record(
 ) -> Game[Any]:
     """Replay a record. `game` and `options` fill in for tags that it lacks."""
     tags, steps = read_movetext(decode(record) if isinstance(record, bytes) else record)
-    version = _find_tag(tags, "Format")
+    version = find_tag(tags, "Format")
     if version not in (None, FORMAT):
         raise InvalidRecordError(f"the record has format {quote(version)}; only {FORMAT} is known")
-    name = (_find_tag(tags, "Game") or "").lower() or game
+    name = (find_tag(tags, "Game") or "").lower() or game
     if name is None:
         raise InvalidRecordError("the record has no Game tag, and no game was named beside it")
     # Options that were meant for another game than the record's say nothing about it.
-    beside = dict(options or {}) if game in (None, name) else {}
-    replayed = new_game(name, beside | _tagged_options(tags, name), _find_tag(tags, "Position"))
+    beside = dict(options or {}) if game is None or find_game(game).name == name else {}
+    replayed = new_game(name, beside | _tagged_options(tags, name), find_tag(tags, "Position"))
     replayed.play(steps)
     return replayed
 
 
-def _tag_name(option: str) -> str:
-    return option.title().replace("_", "")
-
-
-def _find_tag(tags: list[tuple[str, str]], name: str) -> str | None:
-    values = {value.strip() for tag, value in tags if tag.lower() == name.lower()}
-    if len(values) > 1:
-        raise InvalidRecordError(f"the record has {name} tags that disagree")
-    return values.pop() if values else None
-
-
-def _tagged_options(tags: list[tuple[str, str]], game: str) -> dict[str, object]:
+def _tagged_options(tags: Tags, game: str) -> dict[str, object]:
     try:
         kind = find_game(game).options_type
         texts = {
             name: value.lower()
             for name in kind.__struct_fields__
-            if (value := _find_tag(tags, _tag_name(name))) is not None
+            if (value := find_tag(tags, tag_for(name))) is not None
         }
         options = read_options(kind, texts, from_text=True)
     except InvalidOptionsError as error:
         raise InvalidRecordError(f"the record can't be used: {error}") from None
-    return {name: getattr(options, name) for name in texts}
+    values = {name: getattr(options, name) for name in texts}
+    if None in values.values():
+        raise InvalidRecordError("the record can't be used: an option's tag says \"null\"")
+    return values
 
 
 def _turns(game: Game[Any]) -> list[list[str]]:

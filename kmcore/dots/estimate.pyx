@@ -7,7 +7,7 @@ from kmcore.budget cimport Budget, Meter, spend_node
 from kmcore.dots.board cimport Board
 from kmcore.dots.chains cimport Run
 from kmcore.dots.evaluation cimport BOX, evaluate
-from kmcore.dots.grid cimport MAX_EDGES, Edges, Grid, boxes_closed_by
+from kmcore.dots.grid cimport MAX_EDGES, Edges, Grid, boxes_beside, boxes_closed_by
 from kmcore.dots.offers cimport (
     Offer, harmless_capture, list_offers, margin_for_giver, standing_offer
 )
@@ -68,7 +68,7 @@ cdef class Estimator:
         with nogil:
             self.deepen(root, count, top)
         cdef int index
-        return [(root[index].edge, round(root[index].margin / <double>BOX)) for index in range(top)]
+        return [(root[index].edge, self.in_boxes(root[index].margin)) for index in range(top)]
 
     def line(self, int step):
         """`step` and the play expected after it, as far as the table remembers."""
@@ -84,6 +84,11 @@ cdef class Estimator:
             elif self.entry_for(free).free == free:
                 step = self.entry_for(free).best_edge
         return line
+
+    cdef int in_boxes(self, int margin):
+        """The nearest margin that the open boxes can really be split by."""
+        cdef int boxes = popcount(boxes_beside(&self.grid, self.free))
+        return 2 * round((boxes + margin / <double>BOX) / 2) - boxes
 
     cdef RootStep root_step(self, int edge) noexcept:
         cdef RootStep step

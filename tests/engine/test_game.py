@@ -1,5 +1,7 @@
 """What holds for every game."""
 
+import copy
+import pickle
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -37,8 +39,11 @@ def test_an_endless_list_is_refused(game):
         game.play(["a1"] * 10_001)
 
 
-def test_a_copy_goes_its_own_way(game):
-    before, twin = game.state(), game.copy()
+@pytest.mark.parametrize(
+    "duplicate", [kmcore.Game.copy, copy.copy, lambda game: pickle.loads(pickle.dumps(game))]
+)
+def test_a_copy_goes_its_own_way(game, duplicate):
+    before, twin = game.state(), duplicate(game)
     assert twin.state() == before
     while twin.moves:
         twin.pop()
@@ -117,3 +122,10 @@ def test_bad_options_name_their_field(name, options, field):
     with pytest.raises(kmcore.InvalidOptionsError) as caught:
         kmcore.new_game(name, options)
     assert caught.value.field == field
+
+
+def test_arguments_of_the_wrong_type(game):
+    with pytest.raises(TypeError, match="a move must be a str, not Choice"):
+        game.push(game.best_move("easy"))
+    with pytest.raises(TypeError):
+        game.hint(2.5)

@@ -82,3 +82,12 @@ def test_files_in_the_usual_encodings(encoding):
 def test_a_file_cut_in_the_middle_of_a_character():
     with pytest.raises(InvalidRecordError, match="damaged"):
         decode(codecs.BOM_UTF16_LE + b"a")
+
+
+@pytest.mark.parametrize("tag", ['Game "morris"', 'rows "3"', 'Position "100000000000"'])
+def test_a_list_whose_tags_describe_another_game_is_refused(tag):
+    game = Dots(rows=2, cols=2)
+    with pytest.raises(InvalidMoveError, match="another game"):
+        game.play(f"[{tag}] a1-b1")
+    game.play('[Game "Dots"] [Rows "2"] [Position "000000000000"] [Board "oak"] a1-b1')
+    assert game.moves == ["a1-b1"]

@@ -58,6 +58,7 @@ def test_the_steps_decide_the_state():
         ('[Game "chess"]', "unknown game 'chess'"),
         ('[Game "dots"] [Rows "9"]', "option rows"),
         ('[Game "morris"] [ProtectMills "perhaps"]', "option protect_mills"),
+        ('[Game "morris"] [ProtectMills "null"]', "null"),
         ('[Game "dots"] [Rows "2"] [Rows "3"]', "Rows tags that disagree"),
     ],
 )

@@ -43,3 +43,9 @@ def test_hard_beats_medium_on_a_large_board(seat):
         level = "hard" if game.turn == seat else "medium"
         game.push(game.best_move(level, nodes=50_000, seed=seat, time_ms=60_000).move)
     assert game.result.winner == seat
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(3, 4), (5, 5)])
+def test_an_estimate_is_a_margin_that_the_game_could_end_with(rows, cols):
+    scores = estimates(Dots(rows=rows, cols=cols), nodes=5000).values()
+    assert {score % 2 for score in scores} == {rows * cols % 2}
