@@ -1,0 +1,168 @@
+// A game that is kept in this browser: two players on the device, or one against the computer.
+
+import { ApiError, call, layoutOf, specOf } from "../api.js";
+import { load, save, setAside } from "../storage.js";
+import { Task, sleep } from "../task.js";
+import { Clocks } from "./clocks.js";
+
+const HUMAN = 1;
+const COMPUTER = 2;
+const LEVELS = ["easy", "medium", "hard"];
+const STEP_MS = { dots: 400, morris: 750 }; // the least time for each of the computer's steps
+
+const isSound = ({ spec, level, paused, clocks }) =>
+  Array.isArray(spec.moves) &&
+  LEVELS.includes(level) &&
+  typeof paused === "boolean" &&
+  clocks.length === 2 &&
+  clocks.every((ms) => Number.isFinite(ms) && ms >= 0);
+
+export const hasSavedSteps = (game, mode) =>
+  load(`${game}.${mode}`, isSound)?.spec.moves.length > 0;
+
+export class LocalGame {
+  state = null;
+  layout = null;
+  level = "medium";
+  paused = false;
+  clocks = new Clocks();
+  #changed;
+  #saveName;
+
+  constructor(game, mode, changed) {
+    this.game = game;
+    this.mode = mode;
+    this.task = new Task(changed);
+    this.#changed = changed;
+    this.#saveName = `${game}.${mode}`;
+  }
+
+  get canMove() {
+    return this.#isHuman(this.state?.turn) && !this.paused && !this.task.busy;
+  }
+
+  get canUndo() {
+    return this.state?.moves.length > 0 && !this.paused;
+  }
+
+  get canPause() {
+    return Boolean(this.state?.turn);
+  }
+
+  roleOf(player) {
+    if (this.mode === "shared") return null;
+    return player === HUMAN ? "you" : "computer";
+  }
+
+  /** Goes on with the saved game, or starts from `spec` in its place. */
+  open(spec = null) {
+    const saved = load(this.#saveName, isSound);
+    this.level = saved?.level ?? this.level;
+    if (spec || !saved) return this.restart(spec ?? {});
+    this.paused = saved.paused;
+    this.clocks.run(null, saved.clocks);
+    this.#change(async (signal) => {
+      try {
+        return await this.#stateOf(saved.spec, signal);
+      } catch (error) {
+        if (!(error instanceof ApiError && error.status === 422)) throw error;
+        setAside(this.#saveName);
+        return this.#freshState({}, signal);
+      }
+    });
+  }
+
+  close() {
+    this.task.cancel();
+    this.saveClocks();
+  }
+
+  /** Unless another tab has played on since, whose save must stand. */
+  saveClocks() {
+    const saved = load(this.#saveName, isSound);
+    const unchanged =
+      this.state && JSON.stringify(saved?.spec) === JSON.stringify(specOf(this.state));
+    if (unchanged) save(this.#saveName, { ...saved, clocks: this.clocks.read() });
+  }
+
+  restart(spec) {
+    this.#change((signal) => this.#freshState(spec, signal));
+  }
+
+  play(move) {
+    if (!this.canMove) return;
+    const spec = this.#specAfter(move);
+    this.#change((signal) => this.#stateOf(spec, signal));
+  }
+
+  /** Goes back to just before a person's last step that was not a capture. */
+  undo() {
+    const from = this.state;
+    this.#change(async (signal) => {
+      for (let steps = from.moves.length - 1; steps >= 0; steps--) {
+        const state = await this.#stateOf(specOf(from, steps), signal);
+        if (this.#isHuman(state.turn) && !(state.captures_owed && steps)) return state;
+      }
+      return from;
+    });
+  }
+
+  togglePause() {
+    this.task.cancel();
+    this.paused = !this.paused;
+    this.#settle();
+  }
+
+  setLevel(level) {
+    this.level = level;
+    if (this.state.turn === COMPUTER) this.task.cancel();
+    this.#settle();
+  }
+
+  #isHuman(player) {
+    return player === HUMAN || (player === COMPUTER && this.mode === "shared");
+  }
+
+  #specAfter(move) {
+    return { ...specOf(this.state), moves: [...this.state.moves, move] };
+  }
+
+  #stateOf(spec, signal) {
+    return call("state", { ...spec, game: this.game }, signal);
+  }
+
+  async #freshState(spec, signal) {
+    const state = await this.#stateOf(spec, signal);
+    await layoutOf(state, signal); // so that nothing can fail once the old game is let go
+    this.paused = false;
+    this.clocks.run(null, [0, 0]);
+    return state;
+  }
+
+  /** The game changes only here, and only to a state that the server has confirmed. */
+  #change(nextState) {
+    this.task.run(async (signal) => {
+      const state = await nextState(signal);
+      this.layout = await layoutOf(state, signal);
+      this.state = state;
+      this.#settle();
+    });
+  }
+
+  #settle() {
+    const { state, level, paused } = this;
+    const { turn } = state;
+    this.clocks.run(paused ? null : turn);
+    save(this.#saveName, { spec: specOf(state), level, paused, clocks: this.clocks.read() });
+    this.#changed();
+    if (turn && !this.#isHuman(turn) && !paused) this.#change((signal) => this.#reply(signal));
+  }
+
+  async #reply(signal) {
+    const [{ move }] = await Promise.all([
+      call("ai/move", { ...specOf(this.state), level: this.level }, signal),
+      sleep(STEP_MS[this.game], signal),
+    ]);
+    return this.#stateOf(this.#specAfter(move), signal);
+  }
+}

@@ -1,0 +1,189 @@
+// A game in a room on the server, played from a seat or watched.
+
+import { ApiError, call, layoutOf, newKey } from "../api.js";
+import { Task } from "../task.js";
+import { Clocks } from "./clocks.js";
+import { keepLastRoom, keepSeat, linkTo, seatIn } from "./seats.js";
+import { RoomStream } from "./stream.js";
+
+const JOIN_REFUSALS = ["room_full", "bad_invite", "not_found"];
+
+export class OnlineGame {
+  mode = "online";
+  id = null;
+  room = null;
+  layout = null;
+  clocks = new Clocks();
+  /** "lobby", "connecting", "live", "reconnecting", or the error code that shut us out. */
+  link = "lobby";
+  #seat = {};
+  #stream = null;
+  #changed;
+
+  constructor(game, changed) {
+    this.game = game;
+    this.task = new Task(changed);
+    this.#changed = changed;
+  }
+
+  get state() {
+    return this.layout && this.room.state;
+  }
+
+  get paused() {
+    return this.room?.status === "paused";
+  }
+
+  get isSeated() {
+    return this.link === "live" && Boolean(this.room.you);
+  }
+
+  get isHeldUp() {
+    return this.room.require_presence && this.room.seats.some((seat) => !seat.connected);
+  }
+
+  get canMove() {
+    if (!this.isSeated || this.task.busy || this.isHeldUp) return false;
+    return this.room.status === "playing" && this.room.state.turn === this.room.you;
+  }
+
+  get canUndo() {
+    if (!this.isSeated || this.paused || this.room.request) return false;
+    return this.room.state.moves.length > 0 && this.room.state.result?.reason !== "resigned";
+  }
+
+  get canPause() {
+    return this.isSeated && ["playing", "paused"].includes(this.room.status);
+  }
+
+  get inviteLink() {
+    const wanted = this.#seat.invite && this.room.status === "waiting";
+    return wanted ? linkTo(this.id, this.#seat.invite) : null;
+  }
+
+  roleOf(player) {
+    const seat = this.room.seats[player - 1];
+    if (player === this.room.you) return "you";
+    if (!seat.taken) return "empty";
+    return seat.connected ? null : "away";
+  }
+
+  create(options) {
+    const body = { game: this.game, options, key: newKey() };
+    this.task.run(async (signal) => {
+      const { room, token, invite } = await call("rooms", body, signal);
+      keepSeat(room.id, { token, invite });
+      this.open(room.id);
+    });
+  }
+
+  /** Returns to this browser's seat if it has one; else takes the invite's, or watches. */
+  open(id, invite = null) {
+    this.#stream?.close();
+    Object.assign(this, { id, room: null, layout: null, link: "connecting" });
+    this.#seat = seatIn(id);
+    history.replaceState(null, "", linkTo(id, invite));
+    this.task.run(async (signal) => {
+      if (invite && !this.#seat.token && !(await this.#join(invite, signal))) return;
+      history.replaceState(null, "", linkTo(id));
+      this.#follow();
+    });
+  }
+
+  close() {
+    this.task.cancel();
+    this.#stream?.close();
+  }
+
+  play(move) {
+    if (this.canMove) this.#act("move", { move, version: this.room.version });
+  }
+
+  undo() {
+    this.#act("undo", { version: this.room.version });
+  }
+
+  rematch() {
+    this.#act("rematch", { version: this.room.version });
+  }
+
+  resign() {
+    this.#act("resign");
+  }
+
+  togglePause() {
+    this.#act(this.paused ? "resume" : "pause");
+  }
+
+  /** `answer` is "accept" or "decline". */
+  answer(answer) {
+    this.#act(answer, { request_id: this.room.request.id });
+  }
+
+  #path(action) {
+    return `rooms/${encodeURIComponent(this.id)}/${action}`;
+  }
+
+  async #join(invite, signal) {
+    // The key is stored first: if the reply is lost, joining again gives the same seat.
+    const key = this.#seat.key ?? newKey();
+    keepSeat(this.id, (this.#seat = { key }));
+    try {
+      const { token } = await call(this.#path("join"), { invite, key }, signal);
+      keepSeat(this.id, (this.#seat = { token }));
+      return true;
+    } catch (error) {
+      if (!(error instanceof ApiError && JOIN_REFUSALS.includes(error.code))) throw error;
+      this.link = error.code;
+      return false;
+    }
+  }
+
+  #follow() {
+    this.#stream = new RoomStream(this.id, this.#seat.token, {
+      started: (room) => {
+        Object.assign(this, { game: room.state.game, link: "live" });
+        keepLastRoom(this.game, this.id);
+        this.#show(room);
+        if (!this.layout) {
+          this.task.run(async (signal) => (this.layout = await layoutOf(room.state, signal)));
+        }
+      },
+      updated: (room) => this.#update(room),
+      lost: () => this.#cutOff(this.room ? "reconnecting" : "connecting"),
+      ended: (code) => {
+        if (code === "bad_token") keepSeat(this.id, {});
+        this.#cutOff(code);
+      },
+    });
+  }
+
+  #cutOff(link) {
+    this.link = link;
+    this.clocks.run(null);
+    this.#changed();
+  }
+
+  #act(action, fields = {}) {
+    if (this.task.busy) return;
+    const body = { ...fields, key: newKey() };
+    this.task.run(async (signal) => {
+      this.#update(await call(this.#path(action), body, signal, this.#seat.token));
+    });
+  }
+
+  /** A reply and the stream may overtake each other. */
+  #update(room) {
+    if (room.seq >= this.room.seq) this.#show(room);
+  }
+
+  #show(room) {
+    this.room = room;
+    const ticking = room.status === "playing" && !this.isHeldUp;
+    this.clocks.run(
+      ticking ? room.state.turn : null,
+      room.seats.map((seat) => seat.thinking_ms),
+    );
+    this.#changed();
+  }
+}

@@ -1,0 +1,92 @@
+// Holds the game that is open, and has each panel draw its part whenever anything changes.
+
+import { LocalGame } from "./games/local.js";
+import { OnlineGame } from "./games/online.js";
+import { lastRoom, linkedRoom } from "./games/seats.js";
+import { Advice } from "./panels/advice.js";
+import { Cards } from "./panels/cards.js";
+import { Commentary } from "./panels/commentary.js";
+import { Controls } from "./panels/controls.js";
+import { askOptions } from "./panels/dialogs.js";
+import { Records } from "./panels/records.js";
+import { Review } from "./panels/review.js";
+import { RoomPanel } from "./panels/room.js";
+import { Stage } from "./panels/stage.js";
+import { Troubles } from "./panels/troubles.js";
+import { prefer, preferences } from "./preferences.js";
+
+class App {
+  /** A LocalGame or an OnlineGame. */
+  session = null;
+  #renderDue = false;
+
+  /** Many changes in a row are drawn once. */
+  changed = () => {
+    if (this.#renderDue) return;
+    this.#renderDue = true;
+    queueMicrotask(() => {
+      this.#renderDue = false;
+      this.render();
+    });
+  };
+
+  advice = new Advice(this);
+  review = new Review(this);
+  // Advice and review come first: the board and the cards show what they hold.
+  #panels = [
+    this.advice,
+    this.review,
+    ...[Controls, Stage, Cards, Commentary, RoomPanel, Records, Troubles].map(
+      (Panel) => new Panel(this),
+    ),
+  ];
+
+  get tasks() {
+    return [this.session.task, ...this.#panels.flatMap((panel) => panel.tasks ?? [])];
+  }
+
+  start() {
+    if (!this.#followLink()) this.open(preferences.game, preferences.mode);
+    addEventListener("hashchange", () => this.#followLink());
+    addEventListener("pagehide", () => this.session.saveClocks?.());
+  }
+
+  /** Opens the saved game or the last room; or, given `spec`, a game from that. */
+  open(game, mode, spec = null) {
+    history.replaceState(null, "", location.pathname + location.search);
+    if (mode !== "online")
+      return this.#switchTo(new LocalGame(game, mode, this.changed)).open(spec);
+    const session = this.#switchTo(new OnlineGame(game, this.changed));
+    if (lastRoom(game)) session.open(lastRoom(game));
+  }
+
+  async newGame() {
+    const { session } = this;
+    const options = await askOptions(session);
+    if (!options || session !== this.session) return;
+    if (session.mode === "online") session.create(options);
+    else session.restart({ options });
+  }
+
+  render() {
+    const { game, mode } = this.session;
+    if (game !== preferences.game || mode !== preferences.mode) prefer({ game, mode });
+    for (const panel of this.#panels) panel.render();
+  }
+
+  #followLink() {
+    const link = linkedRoom();
+    if (link)
+      this.#switchTo(new OnlineGame(preferences.game, this.changed)).open(link.id, link.invite);
+    return Boolean(link);
+  }
+
+  #switchTo(session) {
+    if (this.session) for (const task of this.tasks) task.cancel();
+    this.session?.close();
+    this.changed();
+    return (this.session = session);
+  }
+}
+
+new App().start();

@@ -1,0 +1,58 @@
+// The buttons that choose a game and act on it.
+
+import { byId, offer, onPress, set, setText } from "../dom.js";
+import { browserLanguage, t, useLanguage } from "../language.js";
+import { prefer, preferences } from "../preferences.js";
+import { askLevel, showRules } from "./dialogs.js";
+
+export class Controls {
+  #app;
+  #tabs = document.querySelectorAll("button[data-game], button[data-mode]");
+
+  constructor(app) {
+    this.#app = app;
+    for (const tab of this.#tabs) {
+      onPress(tab, () => {
+        const { game, mode } = app.session;
+        if (tab.ariaPressed !== "true")
+          app.open(tab.dataset.game ?? game, tab.dataset.mode ?? mode);
+      });
+    }
+    onPress(byId("undo"), () => app.session.undo());
+    onPress(byId("pause"), () => app.session.togglePause());
+    onPress(byId("new-game"), () => app.newGame());
+    onPress(byId("show-rules"), showRules);
+    onPress(byId("level"), async () => {
+      const { session } = app;
+      const level = await askLevel(session.level);
+      if (level && session === app.session) session.setLevel(level);
+    });
+
+    const languages = byId("language");
+    useLanguage((languages.value = preferences.language ?? browserLanguage()));
+    languages.addEventListener("change", () => {
+      prefer({ language: languages.value });
+      useLanguage(languages.value);
+      app.changed();
+    });
+  }
+
+  render() {
+    const { session } = this.#app;
+    for (const tab of this.#tabs) {
+      set(tab, {
+        "aria-pressed": tab.dataset.game === session.game || tab.dataset.mode === session.mode,
+      });
+    }
+    document.title = `${t(`game.${session.game}`)} · kmcore`;
+    const online = session.mode === "online";
+    const playing = !online || session.room?.you;
+    offer(byId("undo"), playing, session.canUndo);
+    offer(byId("pause"), playing, session.canPause);
+    setText(byId("pause"), t(session.paused ? "resume" : "pause"));
+    offer(byId("level"), session.mode === "computer", Boolean(session.state));
+    if (!online) setText(byId("level"), t("level.current", { level: t(`level.${session.level}`) }));
+    offer(byId("new-game"), !online || session.state);
+    setText(byId("new-game"), t(online ? "room.new" : "new_game"));
+  }
+}

@@ -1,0 +1,38 @@
+// The score through a reviewed game: gold's advantage above the line, coral's below.
+
+import { svg } from "../dom.js";
+
+const [WIDTH, HEIGHT, MARGIN] = [320, 110, 10];
+// A forced win in Morris has a huge score, which would flatten everything before it.
+const RANGES = { dots: { least: 4, most: 25 }, morris: { least: 300, most: 1500 } };
+
+export function drawPlot(game, { steps, summary }, current) {
+  const { least, most } = RANGES[game];
+  const forGold = (player, score) => Math.max(-most, Math.min(most, player === 1 ? score : -score));
+  const [first] = steps;
+  const scores = [
+    forGold(first.player, first.score + first.loss),
+    ...steps.map(({ player, score }) => forGold(player, score)),
+  ];
+  const range = Math.max(least, ...scores.map(Math.abs));
+  const level = HEIGHT / 2;
+  const x = (step) => MARGIN + (step * (WIDTH - 2 * MARGIN)) / steps.length;
+  const y = (score) => level - (score * (level - MARGIN)) / range;
+  const points = (clip) => scores.map((score, step) => `${x(step)},${y(clip(score))}`).join(" ");
+  const area = (owner, clip) =>
+    svg("polygon", {
+      "data-owner": owner,
+      points: `${x(0)},${level} ${points(clip)} ${x(steps.length)},${level}`,
+    });
+  const deciding = summary.deciding_step;
+  return [
+    area(1, (score) => Math.max(score, 0)),
+    area(2, (score) => Math.min(score, 0)),
+    svg("line", { class: "level", x1: x(0), x2: x(steps.length), y1: level, y2: level }),
+    svg("polyline", { points: points((score) => score) }),
+    svg("line", { class: "current", x1: x(current), x2: x(current), y1: 0, y2: HEIGHT }),
+    deciding
+      ? svg("circle", { class: "deciding", cx: x(deciding), cy: y(scores[deciding]), r: 5 })
+      : "",
+  ];
+}

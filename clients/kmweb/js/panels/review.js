@@ -1,0 +1,96 @@
+// Steps through a finished game, with a verdict on each step.
+
+import { call, specOf } from "../api.js";
+import { byId, offer, onPress, setText } from "../dom.js";
+import { playerName, t } from "../language.js";
+import { Task, sleep } from "../task.js";
+import { drawPlot } from "./plot.js";
+
+const REVIEW_MS = 5000;
+const SETTLE_MS = 40; // while the slider is being dragged, the steps that it passes aren't fetched
+
+export class Review {
+  /** The position on show, while a review is open. */
+  state = null;
+  #app;
+  #task;
+  #game = null;
+  #verdicts = null;
+  #step = 0;
+
+  constructor(app) {
+    this.#app = app;
+    this.tasks = [(this.#task = new Task(app.changed))];
+    onPress(byId("start-review"), () => this.#open());
+    onPress(byId("review-back"), () => this.#goTo(this.#step - 1));
+    onPress(byId("review-forward"), () => this.#goTo(this.#step + 1));
+    onPress(byId("review-deciding"), () => this.#goTo(this.#verdicts.summary.deciding_step));
+    onPress(byId("review-close"), () => {
+      this.#close();
+      app.render();
+      byId("start-review").focus();
+    });
+    byId("review-step").addEventListener("input", ({ target }) => this.#goTo(target.valueAsNumber));
+  }
+
+  /** What would have been better than the step on show, if anything. */
+  get better() {
+    const step = this.#verdicts.steps[this.state.moves.length - 1];
+    return step?.loss ? step.best : undefined;
+  }
+
+  render() {
+    const { state } = this.#app.session;
+    if (this.#game && String(state?.moves) !== String(this.#game.moves)) this.#close();
+    const waiting = this.#task.busy && !this.#verdicts;
+    offer(byId("start-review"), state?.result && state.moves.length && !this.#verdicts, !waiting);
+    setText(byId("start-review"), t(waiting ? "review.thinking" : "review"));
+    byId("review").hidden = !this.#verdicts;
+    if (!this.#verdicts) return;
+
+    const { steps, summary } = this.#verdicts;
+    const deciding = steps[summary.deciding_step - 1];
+    const culprit = deciding && {
+      step: summary.deciding_step,
+      player: playerName(deciding.player),
+    };
+    setText(byId("review-summary"), t(culprit ? "review.decided" : "review.undecided", culprit));
+    byId("plot").replaceChildren(...drawPlot(state.game, this.#verdicts, this.#step));
+    Object.assign(byId("review-step"), { max: steps.length, value: this.#step });
+    offer(byId("review-back"), true, this.#step > 0);
+    offer(byId("review-forward"), true, this.#step < steps.length);
+    offer(byId("review-deciding"), deciding);
+    setText(byId("review-text"), this.#describe(steps[this.#step - 1]));
+  }
+
+  #open() {
+    const game = (this.#game = this.#app.session.state);
+    this.#task.run(async (signal) => {
+      this.#verdicts = await call("ai/review", { ...specOf(game), time_ms: REVIEW_MS }, signal);
+      this.#goTo(this.#verdicts.summary.deciding_step ?? 0);
+      this.#app.render();
+      byId("review-step").focus();
+    });
+  }
+
+  #close() {
+    this.#task.cancel();
+    this.state = this.#game = this.#verdicts = null;
+  }
+
+  #goTo(step) {
+    this.#step = step;
+    this.#task.run(async (signal) => {
+      await sleep(SETTLE_MS, signal);
+      this.state = await call("state", specOf(this.#game, step), signal);
+    });
+  }
+
+  #describe(step) {
+    if (!step) return t("review.start");
+    const { move, player, verdict, best, loss } = step;
+    const made = t("review.made", { step: this.#step, player: playerName(player), move });
+    const cost = this.#game.game === "dots" ? "review.better_by" : "review.better";
+    return [made, t(`verdict.${verdict}`), loss ? t(cost, { best, loss }) : ""].join(" ");
+  }
+}

@@ -1,0 +1,45 @@
+import { ApiError } from "./api.js";
+
+/** One piece of work at a time. Starting another cancels it, so a late reply changes nothing. */
+export class Task {
+  busy = false;
+  /** The last work's error, and a way to run it again. */
+  failure = null;
+  #running = null;
+  #changed;
+
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  /** `work` takes an AbortSignal, and passes it to everything that it awaits. */
+  async run(work) {
+    this.cancel();
+    const { signal } = (this.#running = new AbortController());
+    this.busy = true;
+    this.#changed();
+    try {
+      await work(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof ApiError)) throw error;
+      this.failure = { error, retry: () => this.run(work) };
+    } finally {
+      if (!signal.aborted) {
+        this.busy = false;
+        this.#changed();
+      }
+    }
+  }
+
+  cancel() {
+    this.#running?.abort();
+    this.busy = false;
+    this.failure = null;
+  }
+}
+
+export async function sleep(ms, signal) {
+  await new Promise((resolve) => setTimeout(resolve, ms));
+  signal.throwIfAborted();
+}
