@@ -15,7 +15,7 @@ from kmcore import GAMES
 pytestmark = pytest.mark.full
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = {"kmclient", "kmcore", "kmserver"}
+PACKAGES = {"kmclient", "kmcore", "kmserver", "kmweb"}
 
 
 def run(*command, cwd=None):

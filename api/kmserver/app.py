@@ -11,7 +11,7 @@ from starlette.routing import Route
 from kmcore.errors import quote
 from kmserver.problems import ProblemError
 from kmserver.services import Services
-from kmserver.transports import docs, jsonrpc, openapi, rest, websocket
+from kmserver.transports import docs, jsonrpc, openapi, rest, web, websocket
 from kmserver.transports.http import json_response, problem_response
 
 
@@ -40,6 +40,7 @@ def create_app(services: Services) -> Starlette:
             Route("/readyz", readiness),
             Route("/openapi.json", openapi.endpoint),
             Route("/docs", docs.endpoint),
+            *web.routes(),
         ],
         middleware=[cors],
         exception_handlers={404: _no_route, 405: _wrong_method},
