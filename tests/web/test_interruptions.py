@@ -1,0 +1,62 @@
+"""Slow replies, failed requests and hasty clicks."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def let_go(tab, held):
+    """Release late replies, and give the page longer than it would take to act on one."""
+    for route in held:
+        route.continue_()
+    tab.page.wait_for_timeout(800)
+
+
+@pytest.mark.parametrize("presses", [["Undo"], ["New game", "Start"], ["Two players"]])
+def test_a_late_reply_of_the_computer_is_dropped(tab, presses):
+    held = tab.hold("ai/move")
+    tab.play("a1-b1")
+    tab.wait_for(lambda: held)
+    tab.press(*presses)
+    tab.expect_status("Draw an edge")
+    let_go(tab, held)
+    assert tab.taken() == {}
+
+
+def test_a_late_hint_is_dropped(tab):
+    held = tab.hold("ai/hint")
+    tab.press("Two players", "Hint")
+    tab.play("a1-b1")
+    let_go(tab, held)
+    expect(tab["#advice"]).to_be_hidden()
+
+
+def test_clicks_before_a_move_is_confirmed_do_nothing(tab):
+    tab.press("Two players")
+    tab.expect_status("Gold to move")
+    held = tab.hold("state")
+    tab.cell("a1-b1").dblclick()
+    tab.cell("a2-b2").click(force=True)
+    let_go(tab, held)
+    assert tab.taken() == {"a1-b1": "1"}
+
+
+@pytest.mark.parametrize("path", ["state", "ai/move"])
+def test_a_failed_request_says_so_and_can_be_retried(tab, path):
+    tab.network_may_fail = True
+    tab.page.route(f"**/v1/{path}", lambda route: route.abort(), times=1)
+    tab.click("a1-b1")
+    expect(tab.page.get_by_role("alert")).to_contain_text("The server can't be reached.")
+    tab.check_accessibility()
+    tab.press("Try again")
+    tab.expect_taken(2)
+    expect(tab["#failure"]).to_be_hidden()
+
+
+def test_a_save_outlasts_a_server_that_is_down(tab):
+    tab.press("Two players")
+    tab.play("a1-b1")
+    tab.network_may_fail = True
+    tab.page.route("**/v1/state", lambda route: route.fulfill(status=502, body="<html>"), times=1)
+    tab.page.reload()
+    tab.press("Try again")
+    tab.expect_taken(1)

@@ -1,0 +1,161 @@
+import json
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from bench.server.processes import Server
+
+
+def host_a_room(tab, **options):
+    tab.press("Online", "Create a room")
+    tab.choose_options(**options)
+    tab.expect_status("Waiting for an opponent")
+    return tab["#invite-link"].input_value()
+
+
+@pytest.fixture
+def pair(tab, visit):
+    guest = visit(host_a_room(tab, rows=1, cols=2))
+    tab.expect_status("Your turn")
+    guest.expect_status("Gold to move")
+    return tab, guest
+
+
+def test_a_game_through_a_reload_a_second_tab_and_a_restart(visit, tmp_path):
+    with Server(tmp_path) as server:
+        host = visit(server.url)
+        invite = host_a_room(host, rows=1, cols=2)
+        assert "invite=" in invite.partition("#")[2]
+        host.check_accessibility()
+        guest = visit(invite)
+        host.play("a1-b1")
+        guest.play("b1-c1")
+        expect(host["#hint"]).to_be_hidden()
+
+        host.page.reload()
+        host.play("a2-b2")
+
+        second = visit(invite, beside=guest)
+        expect(guest["#curtain"]).to_contain_text("open in another tab")
+        second.play("b2-c2")
+
+        for tab in (host, second):
+            tab.network_may_fail = True
+        server.kill()
+        host.expect_status("Reconnecting")
+        server.start()
+        host.play("a1-a2")
+        expect(guest["#curtain"]).to_contain_text("open in another tab")
+
+        guest.press("Play here")
+        expect(second["#curtain"]).to_contain_text("open in another tab")
+        guest.play("b1-b2 c1-c2")
+        host.expect_status("Coral wins")
+        host.press("Review the game")
+        expect(host["#plot polyline"]).to_be_visible()
+
+
+def test_the_invite_link_is_copied_and_leads_the_host_back_to_the_seat(tab, visit):
+    invite = host_a_room(tab)
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.press("Copy the invite link")
+    expect(tab["[data-copy=invite-link]"]).to_have_text("Copied")
+    assert tab.page.evaluate("navigator.clipboard.readText()") == invite
+    again = visit(invite, beside=tab)
+    again.expect_status("Waiting for an opponent")
+    expect(again[".card h2"]).to_have_text(["Gold you", "Coral free seat"])
+
+
+def test_an_absent_opponent_is_shown_and_waited_for(pair):
+    host, guest = pair
+    guest.press("Computer")
+    host.expect_status("Coral is away")
+    expect(host.cell("a1-b1")).to_have_attribute("aria-disabled", "true")
+    guest.press("Online")
+    host.play("a1-b1")
+    guest.expect_taken(1)
+
+
+def test_undo_and_rematch_need_consent(pair):
+    host, guest = pair
+    host.play("a1-b1")
+    host.press("Undo")
+    expect(guest["#request"]).to_contain_text("Gold asks to take back a move")
+    expect(host.button("Accept")).to_be_hidden()
+    guest.check_accessibility()
+    guest.press("Decline")
+    expect(host["#request"]).to_be_hidden()
+    guest.play("a2-b2")
+    guest.press("Undo")
+    host.press("Accept")
+    guest.expect_taken(1)
+    guest.press("Rematch")
+    host.press("Accept")
+    guest.expect_taken(0)
+    host.expect_status("Your turn")
+
+
+def test_either_seat_pauses_and_resigning_asks_first(pair):
+    host, guest = pair
+    guest.press("Pause")
+    expect(host["#curtain"]).to_contain_text("paused")
+    host["#curtain-action"].click()
+    host.press("Resign", "Cancel")
+    host.play("a1-b1")
+    host.press("Resign")
+    host["#confirm-yes"].click()
+    guest.expect_status("Coral wins! The opponent resigned.")
+    assert '[Termination "resigned"]' in guest.exported()
+
+
+def test_a_move_whose_reply_was_lost_is_not_made_twice(pair):
+    host, guest = pair
+    host.network_may_fail = True
+    host.page.route("**/move", lambda route: (route.fetch(), route.abort()), times=1)
+    host.play("a1-b1")
+    host.press("Try again")
+    guest.play("a2-b2")
+    host.play("b1-c1")
+    expect(host["#failure"]).to_be_hidden()
+
+
+def test_a_full_room_says_so_and_can_be_watched(tab, visit):
+    tab.press("Moara 3D")
+    invite = host_a_room(tab, board="cube")
+    visit(invite).expect_status("Gold to move")
+    late = visit("about:blank")
+    late.network_may_fail = True
+    late.page.goto(invite)
+    expect(late["#curtain"]).to_contain_text("This room is full")
+    late.press("Watch the game")
+    watcher = visit(tab["#watch-link"].input_value())
+    tab.play("Bd2")
+    for spectator in (late, watcher):
+        spectator.expect_taken(1)
+        expect(spectator[".cube [aria-pressed=true]"]).to_have_text("B")
+        expect(spectator["[data-cell][aria-disabled=false]"]).to_have_count(0)
+        expect(spectator["#resign"]).to_be_hidden()
+
+
+def test_an_expired_room_says_so(visit, tmp_path):
+    with Server(tmp_path, room_ttl=3) as server:
+        tab = visit(server.url)
+        tab.press("Online", "Create a room", "Start")
+        expect(tab["#curtain"]).to_contain_text("This room has expired")
+        tab.page.reload()
+        expect(tab["#curtain"]).to_contain_text("This room has expired")
+        expect(tab.button("Create a room")).to_be_visible()
+
+
+def test_a_seat_of_format_1_opens(visit, server):
+    seat = httpx.post(f"{server.url}/v1/rooms", json={"game": "dots"}).json()
+    room, secrets = seat["room"]["id"], {"token": seat["token"], "invite": seat["invite"]}
+    items = {
+        "kmcore.preferences": {"format": 1, "mode": "online"},
+        f"kmcore.dots.online.{server.url}": {"format": 1, "id": room},
+        f"kmcore.seat.{server.url}.{room}": {"format": 1, **secrets},
+    }
+    texts = {key: json.dumps(value) for key, value in items.items()}
+    tab = visit(script=f"Object.assign(localStorage, {json.dumps(texts)})")
+    expect(tab["#invite-link"]).to_have_value(f"{server.url}/#room={room}&invite={seat['invite']}")

@@ -1,0 +1,87 @@
+"""The page as a whole: its languages, its rules, and how it is served."""
+
+import re
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+import kmweb
+from bench.server.processes import HOST, Process, free_port
+
+WEB = Path(kmweb.__file__).parent
+ENGINE = WEB.parents[1] / "kmcore"
+
+
+@pytest.fixture
+def strings(tab):
+    load = "async (name) => (await import(`./js/locales/${name}.js`)).default"
+    return {name: tab.page.evaluate(load, name) for name in ("en", "pl", "ro")}
+
+
+def test_every_language_has_every_string_with_the_same_blanks(strings):
+    def blanks(language):
+        return {key: set(re.findall(r"{\w+}", text)) for key, text in strings[language].items()}
+
+    assert blanks("en") == blanks("pl") == blanks("ro")
+    assert all(text.strip() for language in strings.values() for text in language.values())
+
+
+def test_every_string_that_is_asked_for_exists(strings):
+    source = "".join(file.read_text() for file in [WEB / "index.html", *WEB.rglob("*.js")])
+    keys = set(re.findall(r'(?:\bt\(|data-(?:text|label)=)"([\w.]+)"', source))
+    reasons = (ENGINE / "dots/reasons.py").read_text() + (ENGINE / "morris/advice.py").read_text()
+    lines = [line for line in reasons.splitlines() if re.match(r' +(return "|Effect|plain)', line)]
+    keys |= {f"reason.{code}" for line in lines for code in re.findall(r'"(\w+)"', line)}
+    assert {"undo", "reason.double_deal", "reason.forks"} <= keys <= strings["en"].keys()
+
+
+def test_the_language_follows_the_browser_and_can_be_switched(visit):
+    tab = visit(locale="ro-MD")
+    tab.press("Moara 3D")
+    labels = ["Piese de pus", "Piese în joc", "Fly", "Captură", "Timp de gândire"]
+    expect(tab[".card"].first.locator("dt")).to_have_text(labels)
+    tab.press("Pauză")
+    expect(tab["#pause"]).to_have_text("Reia")
+    tab["#language"].select_option("pl")
+    tab.page.reload()
+    expect(tab["html"]).to_have_attribute("lang", "pl")
+    tab.expect_status("Gra jest wstrzymana")
+    visit(locale="ja").expect_status("Your turn")
+
+
+def test_the_rules_warn_about_clearing_site_data(tab):
+    tab.press("Rules")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("Clearing its site data loses")
+    tab.check_accessibility()
+
+
+def test_it_is_served_under_a_strict_policy_and_asks_no_one_else(tab, server):
+    asked = []
+    tab.page.on("request", lambda request: asked.append(request.url))
+    policy = tab.page.reload().headers["content-security-policy"]
+    tab.play("a1-b1")
+    assert "default-src 'none'" in policy
+    assert not re.search(r"unsafe|\*|http", policy)
+    assert {url.startswith(server.url) for url in asked} == {True}
+
+
+def test_only_its_own_files_are_served_and_they_revalidate(server):
+    with httpx.Client(base_url=server.url) as http:
+        tag = http.get("/js/main.js").headers["etag"]
+        assert http.get("/js/main.js", headers={"If-None-Match": tag}).status_code == 304
+        assert http.get("/__init__.py").json()["code"] == "not_found"
+
+
+def test_it_works_from_a_static_host(visit, server, tmp_path):
+    port = free_port()
+    command = [sys.executable, "-m", "http.server", "-b", HOST, "-d", str(WEB.parent), str(port)]
+    with Process(command, port, tmp_path, {}):
+        tab = visit(f"http://{HOST}:{port}/kmweb/?api={server.url}")
+        tab.play("a1-b1")
+        tab.expect_taken(2)
+        tab.press("Online", "Create a room", "Start")
+        tab.expect_status("Waiting for an opponent")
+        visit(tab["#invite-link"].input_value()).expect_status("Gold to move")

@@ -1,0 +1,190 @@
+import codecs
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import kmcore
+from tests.samples import DATA
+
+
+def choose_level(tab, level, answer="OK"):
+    tab["#level"].click()
+    tab.page.get_by_label(level, exact=True).check()
+    tab.press(answer)
+
+
+def with_storage(items):
+    """A script that fills the storage before the first page runs."""
+    return f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(items)})"
+
+
+def test_each_game_and_mode_has_its_own_save(tab):
+    tab.play("a1-b1")
+    tab.expect_taken(2)
+    against_computer = tab.taken()
+    tab.press("Two players")
+    tab.expect_status("Gold to move")
+    tab.play("e4-e5")
+    tab.press("Moara 3D")
+    tab.expect_status("Place a piece")
+    tab.play("Fd2 Fd3 Fd5")
+    tab.page.reload()
+    tab.expect_taken(3)
+    expect(tab.button("Two players")).to_have_attribute("aria-pressed", "true")
+    tab.press("Computer")
+    tab.expect_status("Your turn. Place")
+    tab.expect_taken(0)
+    tab.press("Dots and boxes")
+    tab.expect_taken(2)
+    assert tab.taken() == against_computer
+    tab.press("Two players")
+    tab.expect_taken(1)
+
+
+def test_a_reload_plays_the_reply_that_was_owed(tab):
+    held = tab.hold("ai/move")
+    tab.play("a1-b1")
+    tab.wait_for(lambda: held)
+    tab.page.reload()
+    tab.wait_for(lambda: len(held) == 2)
+    held[1].continue_()
+    tab.expect_status("Your turn")
+    assert sorted(tab.taken().values()) == ["1", "2"]
+
+
+def test_the_level_rules(tab):
+    expect(tab["#level"]).to_have_text("Level: Medium")
+    tab.play("a1-b1")
+    tab.expect_taken(2)
+    position = tab.taken()
+    choose_level(tab, "Easy", "Cancel")
+    tab["#level"].click()
+    expect(tab.page.get_by_label("Medium", exact=True)).to_be_checked()
+    tab.check_accessibility()
+    tab.page.get_by_label("Easy").check()
+    tab.page.keyboard.press("Escape")
+    expect(tab["#level"]).to_have_text("Level: Medium")
+
+    choose_level(tab, "Hard")
+    expect(tab["#level"]).to_have_text("Level: Hard")
+    tab.page.reload()
+    tab.expect_status("Your turn")
+    assert tab.taken() == position
+    tab.press("New game")
+    tab.choose_options(rows=2, cols=5)
+    expect(tab["[data-cell]"]).to_have_count(27)
+    expect(tab[".card[aria-current=true] h2"]).to_have_text("Gold you")
+    with tab.page.expect_request("**/v1/ai/move") as request:
+        tab.play("a1-b1")
+    assert request.value.post_data_json["level"] == "hard"
+
+
+def test_undo_goes_back_to_before_the_humans_last_step(tab):
+    game = kmcore.Dots()
+    game.play("a1-b1 a1-a2 a2-b2 b1-b2 e4-e5")
+    tab.load(game, "Computer")
+    tab.press("Undo")
+    tab.expect_taken(2)
+    tab.expect_status("Your turn")
+
+
+def test_pause_blocks_the_board_and_stops_both_clocks(tab):
+    tab.page.clock.install()
+    tab.page.reload()
+    tab.expect_status("Your turn")
+    tab.page.clock.fast_forward(120_000)
+    tab.press("Pause")
+    expect(tab.fact(1, "time")).to_contain_text("2:")
+    frozen = tab["[data-fact=time] dd"].all_inner_texts()
+    tab.page.clock.fast_forward(600_000)
+    tab.cell("a1-b1").click(force=True)
+    tab.page.reload()
+    tab.expect_status("paused")
+    tab.check_accessibility()
+    assert (tab["[data-fact=time] dd"].all_inner_texts(), tab.taken()) == (frozen, {})
+    tab["#curtain-action"].click()
+    tab.play("a1-b1")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})",
+        "Storage.prototype.setItem = () => { throw new Error('full') }",
+    ],
+)
+def test_the_page_plays_without_storage(visit, script):
+    tab = visit(script=script)
+    tab.play("a1-b1")
+    tab.expect_taken(2)
+    expect(tab["#storage-warning"]).to_contain_text("not storing anything")
+    tab.press("Two players", "Computer")
+    tab.expect_taken(2)
+
+
+SOUND = {"format": 1, "spec": {"moves": []}, "level": "easy", "paused": False, "clocks": [0, 0]}
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        "{not json",
+        "null",
+        json.dumps(SOUND | {"format": 2}),
+        json.dumps(SOUND | {"clocks": "00"}),
+        json.dumps(SOUND | {"spec": {"moves": ["a1-b1", "a1-b1"]}}),
+    ],
+)
+def test_a_damaged_save_is_set_aside_and_the_page_plays(visit, save):
+    tab = visit(script=with_storage({"kmcore.dots.computer": save, "kmcore.preferences": save}))
+    tab.network_may_fail = True
+    tab.play("a1-b1")
+    expect(tab["#storage-warning"]).to_contain_text("set aside")
+    assert tab.page.evaluate("localStorage['kmcore.dots.computer.unreadable']") == save
+
+
+def test_saves_of_format_1_open(visit):
+    sample = json.loads((DATA / "browser-format-1.json").read_text())
+    tab = visit(script=with_storage({key: json.dumps(value) for key, value in sample.items()}))
+    tab.expect_status("Jocul este în pauză")
+    expect(tab[".net svg"]).to_have_count(6)
+    assert tab.taken() == {"Fd2": "1", "Bd6": "2"}
+    expect(tab["#level"]).to_have_text("Nivel: Greu")
+    expect(tab["[data-fact=time] dd"]).to_have_text(["1:05", "0:02"])
+    tab.press("Puncte și pătrate", "Doi jucători")
+    tab.expect_taken(2)
+    assert tab.taken() == {"a3-b3": "0", "a1-b1": "2"}
+
+
+@pytest.mark.parametrize(
+    "encode",
+    [
+        lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.replace("a1-", "a1\u2013").encode("cp1252"),
+    ],
+)
+def test_a_record_comes_back_however_it_was_saved(tab, encode):
+    record = (DATA / "dots-format-1.record").read_text()
+    tab.upload(encode(record))
+    tab.expect_status("Gold wins")
+    assert tab.exported() == record
+
+
+def test_an_import_loses_nothing_unasked(tab):
+    tab.network_may_fail = True
+    tab.press("Two players")
+    tab.play("a1-b1")
+    tab.upload(b"a2-b2 <img/src=x>")
+    expect(tab["#failure"]).to_contain_text("step 2, '<img/src=x>'")
+    tab.press("Close")
+    tab.upload(b" \n")
+    expect(tab["#failure"]).to_contain_text("empty")
+    tab.upload(b"a2-b2 a3-b3")
+    tab.press("Cancel")
+    assert tab.taken() == {"a1-b1": "1"}
+    tab.upload(b"a2-b2 a3-b3")
+    tab["#confirm-yes"].click()
+    tab.expect_taken(2)
