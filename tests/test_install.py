@@ -63,6 +63,8 @@ def test_an_installed_server_plays(sources, source, tmp_path):
     run(scripts / "pip", "install", "--quiet", sources[source], cwd=tmp_path)
     with Server(tmp_path, command=[scripts / "kmserver"]) as server:
         assert "ai.move" in httpx.get(f"{server.url}/docs").text
+        hint = run(scripts / "km", "hint", "a1b1 a1a2 a2b2", "--server", server.url, cwd=tmp_path)
+        assert "takes a box" in hint
         for game in GAMES:
             search = {"game": game, "level": "hard", "time_ms": 50}
             choice = httpx.post(f"{server.url}/v1/ai/move", json=search).json()
