@@ -6,7 +6,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 
 from kmcore.errors import quote
 from kmserver.problems import ProblemError
@@ -35,7 +35,7 @@ def create_app(services: Services) -> Starlette:
         routes=[
             *rest.routes(services),
             jsonrpc.route(services),
-            websocket.route(services),
+            WebSocketRoute("/ws", websocket.Endpoint(services)),
             Route("/healthz", health),
             Route("/readyz", readiness),
             Route("/openapi.json", openapi.endpoint),

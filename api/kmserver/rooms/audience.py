@@ -9,7 +9,7 @@ from kmserver.problems import ProblemError
 from kmserver.rooms.keeper import Keeper
 from kmserver.rooms.live import LiveRoom
 from kmserver.rooms.rules.presence import detach
-from kmserver.rooms.stream import Stream
+from kmserver.rooms.stream import Role, Stream
 from kmserver.stores import Store
 
 _SPECTATORS_AT_A_TIME = 32  # woken in one turn of the event loop, so that seats get theirs
@@ -25,16 +25,16 @@ class Audience:
         self._farewells: set[asyncio.Task[None]] = set()
         self._dismissed = False
 
-    def admit(self, live: LiveRoom, *, seated: bool) -> Stream:
+    def admit(self, live: LiveRoom, role: Role) -> Stream:
         if self._dismissed:
             raise ProblemError("overloaded", "this server is shutting down")
-        if not seated:
+        if role == "spectator":
             if not self._spectator_places:
                 raise ProblemError("overloaded", "this server has no room for more spectators")
             self._spectator_places -= 1
         if live.id not in self._keepers:
             self._keepers[live.id] = Keeper(live, self._store)
-        stream = Stream(live, self._release, seated=seated)
+        stream = Stream(live, role, self._release)
         self._keepers[live.id].streams[stream.name] = stream
         return stream
 
@@ -42,7 +42,7 @@ class Audience:
         """Have the room's streams look at it: those of seats at once, the rest in turn."""
         keeper = self._keepers.get(live.id)
         for stream in keeper.streams.values() if keeper else ():
-            if stream.seated:
+            if stream.role != "spectator":
                 stream.wake()
                 continue
             if not self._spectators_due:
@@ -81,11 +81,11 @@ class Audience:
         del keeper.streams[stream.name]
         if not keeper.streams:
             self._keepers.pop(live.id).stop()
-        if stream.seated:
+        if stream.role == "seat":
             farewell = asyncio.create_task(_disconnect(stream))
             self._farewells.add(farewell)
             farewell.add_done_callback(self._farewells.discard)
-        else:
+        elif stream.role == "spectator":
             self._spectator_places += 1
 
 

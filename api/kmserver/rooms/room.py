@@ -89,7 +89,7 @@ class Room(_Stored, frozen=True):
 
     @property
     def status(self) -> Status:
-        if not (self.is_taken(1) and self.is_taken(2)):
+        if not (self.computer or (self.seats[0].token and self.seats[1].token)):
             return "waiting"
         if self.resigned or self.turn is None:
             return "finished"

@@ -22,7 +22,7 @@ from kmserver.rooms.snapshot import Snapshot
 from kmserver.rooms.stream import Stream
 from kmserver.stores import Store, in_time
 
-_IDLE_ROOMS_KEPT = 4096
+_IDLE_ROOMS_KEPT = 2048
 
 
 class Rooms:
@@ -74,7 +74,7 @@ class Rooms:
 
     async def wait_for_change(self, seen: view.Room, seconds: float) -> view.Room:
         live = self._room(seen.id)
-        stream = self._audience.admit(live, seated=seen.you is not None)
+        stream = self._audience.admit(live, "poll" if seen.you else "spectator")
         with contextlib.closing(stream):
             snapshot = await self._watch(live, no_change, None)
             if snapshot.room.seq == seen.seq:
@@ -92,7 +92,7 @@ class Rooms:
         """Open a stream, which the caller must close."""
         live = self._room(id)
         holder = None if token is None else hash_secret(token)
-        stream = self._audience.admit(live, seated=holder is not None)
+        stream = self._audience.admit(live, "seat" if holder else "spectator")
 
         def attach(room: Room, moment: Moment) -> Room:
             if holder is None:

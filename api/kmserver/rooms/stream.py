@@ -22,22 +22,24 @@ class Push(NamedTuple):
     data: object = None
 
 
+Role = Literal["spectator", "poll", "seat"]
+"""A `poll` waits for a change on a seat's behalf. Only a `seat` stream holds the seat."""
+
+
 class Stream:
-    def __init__(
-        self, live: LiveRoom, on_close: Callable[["Stream"], None], *, seated: bool
-    ) -> None:
+    def __init__(self, live: LiveRoom, role: Role, on_close: Callable[["Stream"], None]) -> None:
         self.live = live
         self.name = new_secret("stream")
-        self.seated = seated  # opened with a token, so not a spectator's
+        self.role = role
         self._on_close = on_close
         self._closed = False
         self._woken: asyncio.Future[None] | None = None
 
     def begin(self, first: Snapshot, you: Player | None) -> None:
         """Push what follows `first`, which the caller sends."""
-        self._sent = first.room
+        self._sent = self._checked = first.room
         self._you = you
-        self._holds_seat = you is not None and first.room.seat(you).stream == self.name
+        self._held = you if self.role == "seat" else None
 
     async def next(self) -> Push:
         while not (push := self._due()):
@@ -62,10 +64,13 @@ class Stream:
         if snapshot is None:
             return Push("expired", {"id": self.live.id})
         room = snapshot.room
+        if room is self._checked:
+            return None
         if self._has_gone_back(room):
             return Push("reconnect")
-        if self._you and self._holds_seat and room.seat(self._you).stream != self.name:
+        if self._held and room.seat(self._held).stream != self.name:
             return Push("replaced", {"id": room.id})
+        self._checked = room
         if room.seq == self._sent.seq:
             return None
         self._sent = room
@@ -78,7 +83,7 @@ class Stream:
             return True
         if room.seq == sent.seq and outward(room) != outward(sent):
             return True
-        if not (self._you and self._holds_seat):
+        if not self._held:
             return False
-        now, then = room.seat(self._you).connection, sent.seat(self._you).connection
+        now, then = room.seat(self._held).connection, sent.seat(self._held).connection
         return now != then and rank(now) < rank(then)

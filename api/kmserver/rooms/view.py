@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from kmcore import Level, Player
-from kmserver.rooms.room import PLAYERS, Request, Status
+from kmserver.rooms.room import Request, Status
 from kmserver.rooms.rules.presence import uncharged_ms
 from kmserver.rooms.snapshot import Snapshot
 from kmserver.shapes import AnyState
@@ -67,15 +67,12 @@ class Subscribed(Struct):
 
 def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
     room = snapshot.room
-    running = uncharged_ms(room, now)
     occupants = [
-        Occupant(
-            room.is_taken(player),
-            room.is_connected(player),
-            room.seat(player).thinking_ms + (running if player == room.turn else 0),
-        )
-        for player in PLAYERS
+        Occupant(room.is_taken(1), room.is_connected(1), room.seats[0].thinking_ms),
+        Occupant(room.is_taken(2), room.is_connected(2), room.seats[1].thinking_ms),
     ]
+    if room.turn:
+        occupants[room.turn - 1].thinking_ms += uncharged_ms(room, now)
     return Room(
         id=room.id,
         version=room.version,

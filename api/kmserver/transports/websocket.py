@@ -5,53 +5,57 @@ import contextlib
 from collections.abc import Coroutine
 from typing import Any
 
-from starlette.routing import WebSocketRoute
+from starlette.datastructures import Headers
 from starlette.status import WS_1012_SERVICE_RESTART
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.types import Receive, Scope, Send
 
 from kmserver import wire
 from kmserver.operations.caller import Caller
-from kmserver.rooms.stream import Stream
+from kmserver.rooms.stream import Push, Stream
 from kmserver.services import Services
 from kmserver.transports.jsonrpc import answer
 
 _MESSAGES_AT_ONCE = 32  # past this the socket is not read, which bounds what a client can pile up
 _NOTIFICATIONS = {"room": "room.updated", "replaced": "room.replaced", "expired": "room.expired"}
-_ALREADY_CLOSED = (WebSocketDisconnect, RuntimeError)
+_IF_STILL_OPEN = contextlib.suppress(OSError, RuntimeError)  # closed by the client, or by us
 
 
-def route(services: Services) -> WebSocketRoute:
-    async def endpoint(socket: WebSocket) -> None:
-        if _is_allowed(socket, services.settings.allowed_origins):
-            await socket.accept()
-            await _Session(socket, services).serve()
+class Endpoint:
+    """Plain ASGI: each move sends three messages, and every layer around them shows in its cost."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await receive()  # the request to connect
+        if self._is_allowed(Headers(scope=scope)):
+            await send({"type": "websocket.accept"})
+            await _Session(send, self._services).serve(receive)
         else:
-            await socket.close()
+            await send({"type": "websocket.close"})
 
-    return WebSocketRoute("/ws", endpoint)
-
-
-def _is_allowed(socket: WebSocket, origins: list[str]) -> bool:
-    """Browsers don't apply CORS to a WebSocket, so the server has to."""
-    origin = socket.headers.get("origin")
-    if origin is None or "*" in origins or origin in origins:
-        return True
-    return origin.partition("://")[2] == socket.headers.get("host")
+    def _is_allowed(self, headers: Headers) -> bool:
+        """Browsers don't apply CORS to a WebSocket, so the server has to."""
+        origin, allowed = headers.get("origin"), self._services.settings.allowed_origins
+        if origin is None or "*" in allowed or origin in allowed:
+            return True
+        return origin.partition("://")[2] == headers.get("host")
 
 
 class _Session:
-    def __init__(self, socket: WebSocket, services: Services) -> None:
-        self._socket = socket
+    def __init__(self, send: Send, services: Services) -> None:
+        self._send = send
         self._services = services
         self._gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._places = asyncio.Semaphore(_MESSAGES_AT_ONCE)
+        self._replying = asyncio.Lock()
         self._calls: set[asyncio.Task[None]] = set()
         self._pumps: set[asyncio.Task[None]] = set()
         self._streams: set[Stream] = set()
 
-    async def serve(self) -> None:
+    async def serve(self, receive: Receive) -> None:
         try:
-            while (message := await self._socket.receive())["type"] == "websocket.receive":
+            while (message := await receive())["type"] == "websocket.receive":
                 await self._places.acquire()
                 content = message.get("bytes") or (message.get("text") or "").encode()
                 _start(self._answer(content), self._calls)
@@ -70,7 +74,8 @@ class _Session:
             reply = await answer(message, Caller(self._services, lambda: self._gone, opened))
             self._streams.update(opened)
             if reply:
-                await self._send(reply)
+                async with self._replying:  # so that only one waits, encoded, for a slow reader
+                    await self._write(reply)
             for stream in opened:  # only now, so that no push overtakes the reply
                 _start(self._pump(stream), self._pumps)
         finally:
@@ -79,20 +84,21 @@ class _Session:
     async def _pump(self, stream: Stream) -> None:
         with contextlib.closing(stream):
             while (push := await stream.next()).kind == "room":
-                await self._notify(*push)
+                await self._write(_notification(push))
         self._streams.remove(stream)
         if push.kind != "reconnect":
-            await self._notify(*push)
+            await self._write(_notification(push))
         elif not self._gone.done():
-            with contextlib.suppress(*_ALREADY_CLOSED):
-                await self._socket.close(WS_1012_SERVICE_RESTART)
+            with _IF_STILL_OPEN:
+                await self._send({"type": "websocket.close", "code": WS_1012_SERVICE_RESTART})
 
-    async def _notify(self, kind: str, data: object) -> None:
-        await self._send({"jsonrpc": "2.0", "method": _NOTIFICATIONS[kind], "params": data})
+    async def _write(self, message: object) -> None:
+        with _IF_STILL_OPEN:
+            await self._send({"type": "websocket.send", "text": wire.encode(message).decode()})
 
-    async def _send(self, message: object) -> None:
-        with contextlib.suppress(*_ALREADY_CLOSED):
-            await self._socket.send_text(wire.encode(message).decode())
+
+def _notification(push: Push) -> dict[str, object]:
+    return {"jsonrpc": "2.0", "method": _NOTIFICATIONS[push.kind], "params": push.data}
 
 
 def _start(work: Coroutine[Any, Any, None], running: set[asyncio.Task[None]]) -> None:

@@ -85,12 +85,16 @@ def test_a_unix_socket(tmp_path_factory):
         site.create()
 
 
-def start_cluster(stack, folder, size):
+def start_cluster(stack, folder, size, certificate=None):
     """The first three nodes are masters, and any others their replicas."""
     nodes, buses = [], [free_port() for _ in range(size)]
     for bus in buses:
         options = ["cluster-enabled yes", f"cluster-port {bus}", "cluster-node-timeout 1000"]
+        tls_port = free_port()
+        if certificate:
+            options += [*tls_options(certificate, tls_port), "tls-cluster yes"]
         nodes.append(stack.enter_context(Redis(folder, *LOCKED, *options)))
+        nodes[-1].tls_port = tls_port
     for node, slots in zip(nodes, [(0, 5460), (5461, 10922), (10923, 16383)], strict=False):
         ask(node, "CLUSTER", "ADDSLOTSRANGE", *slots)
     for node in nodes[1:]:
@@ -184,3 +188,39 @@ def test_a_game_through_a_sentinel_failover(tmp_path, failure):
             wait_until(lambda: len(ask(replica, "CLIENT LIST", "TYPE", "pubsub")) == 3, "both")
         assert step_through(host, guest, streams)["status"] == "finished"
         assert b'"turn":null' in ask(replica, "GET", f"km:room:{{{host.id}}}")
+
+
+@pytest.mark.full
+def test_a_cluster_with_tls(tmp_path, certificate):
+    with ExitStack() as stack:
+        nodes = start_cluster(stack, tmp_path, 3, certificate)
+        url = f"rediss://:{PASSWORD}@{HOST}:{nodes[0].tls_port}?ssl_ca_certs={certificate}"
+        site = stack.enter_context(serving(tmp_path, redis_url=url))
+        for number in range(20):
+            assert play_on(*site.pair(key=f"{number:22}"), steps=2)["version"] == 2
+        assert all(ask(node, "DBSIZE") for node in nodes)
+
+
+@pytest.mark.full
+def test_sentinel_with_tls_and_no_password_in_the_log(tmp_path, certificate):
+    master_port, sentinel_port = free_port(), free_port()
+    watch = [
+        *tls_options(certificate, sentinel_port),
+        "tls-replication yes",
+        "requirepass watchword",
+        f"sentinel monitor main {HOST} {master_port} 1",
+        f"sentinel auth-pass main {PASSWORD}",
+    ]
+    query = f"ssl_ca_certs={certificate}&sentinel_password=watchword"
+    url = f"rediss+sentinel://:{PASSWORD}@{HOST}:{sentinel_port}/main?{query}"
+    with (
+        Redis(tmp_path, *LOCKED, *tls_options(certificate, master_port)),
+        serving(tmp_path, redis_url=url) as site,
+    ):
+        refused(site.post_room(), 503, "store_unavailable")
+        with Redis(tmp_path, *watch, sentinel=True):
+            assert play_on(*site.pair(**SMALL))["status"] == "finished"
+        log = site.servers[0].log
+    assert "No master found" in log
+    assert PASSWORD not in log
+    assert "watchword" not in log

@@ -2,7 +2,7 @@
 
 from kmcore import Level, Player
 from kmserver.problems import ProblemError
-from kmserver.rooms.room import PLAYERS, Room, Status, other
+from kmserver.rooms.room import Room, Status, other
 from kmserver.rooms.rules.moment import Moment
 
 _REFUSALS: dict[Status, tuple[str, str]] = {
@@ -28,9 +28,8 @@ def move(room: Room, player: Player, moment: Moment, move: str, version: int | N
     if room.require_presence and not room.computer and not room.is_connected(other(player)):
         raise ProblemError("opponent_away", "the other player is not connected")
     room = moment.board.play(room, move)
-    for each in PLAYERS:
-        if room.seat(each).asked_at:
-            room = room.with_seat(each, asked_at={})
+    if room.seats[0].asked_at or room.seats[1].asked_at:
+        room = room.with_seat(1, asked_at={}).with_seat(2, asked_at={})
     return next_version(room)
 
 

@@ -17,7 +17,7 @@ def settle(room: Room, now: int) -> Room:
         room = room.with_seat(room.turn, thinking_ms=room.seat(room.turn).thinking_ms + spent)
     for player, seat in zip(PLAYERS, room.seats, strict=True):
         if AWAY < seat.present_until <= now:
-            room = room.with_seat(player, present_until=AWAY)
+            room = room.with_seat(player, present_until=AWAY).but(seq=room.seq + 1)
     return room.but(written_at=now)
 
 
@@ -26,7 +26,9 @@ def uncharged_ms(room: Room, now: int) -> int:
     if room.status != "playing":
         return 0
     if room.require_presence and room.turn != room.computer:
-        now = min(now, *(seat.present_until for seat in room.seats if seat.token))
+        for seat in room.seats:
+            if seat.token and seat.present_until < now:
+                now = seat.present_until
     return max(0, now - room.written_at)
 
 

@@ -18,7 +18,7 @@ def transition(room: Room, change: Change, moment: Moment, token: str | None = N
     """Let time pass, greet the seat whose token's hash is `token`, and try `change`."""
     if moment.now < room.written_at:  # another replica's clock is ahead of ours
         moment = moment._replace(now=room.written_at)
-    changed = settled = _count(room, presence.settle(room, moment.now))
+    changed = settled = presence.settle(room, moment.now)
     refusal = None
     try:
         if token is not None:
@@ -29,7 +29,8 @@ def transition(room: Room, change: Change, moment: Moment, token: str | None = N
     changed = reply.claim(changed, moment)
     if settled.seq == room.seq and changed == settled:
         return Outcome(room, refusal)
-    return Outcome(_count(settled, changed).but(revision=room.revision + 1), refusal)
+    is_seen = changed.version != settled.version or outward(changed) != outward(settled)
+    return Outcome(changed.but(seq=settled.seq + is_seen, revision=room.revision + 1), refusal)
 
 
 def no_change(room: Room, moment: Moment) -> Room:
@@ -42,7 +43,3 @@ def outward(room: Room) -> tuple[object, ...]:
     taken = first.token, second.token
     connected = room.is_connected(1), room.is_connected(2)
     return room.version, room.moves, room.paused, room.request, room.level, taken, connected
-
-
-def _count(before: Room, after: Room) -> Room:
-    return after if outward(before) == outward(after) else after.but(seq=before.seq + 1)

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from hiredis import PushNotification
+from hiredis import PushNotification, pack_command
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError, ReadOnlyError, RedisError, ResponseError
 
@@ -30,7 +30,7 @@ class Link:
     ) -> None:
         self.is_open = True
         self._on_message = on_message
-        self._outbox: list[tuple[Word, ...]] = []
+        self._outbox: list[bytes] = []
         self._has_mail = asyncio.Event()
         self._unanswered: deque[asyncio.Future[Any] | None] = deque()
         self._pings_missed = 0
@@ -54,7 +54,7 @@ class Link:
 
     def _post(self, command: tuple[Word, ...], reply: asyncio.Future[Any] | None) -> None:
         assert self.is_open, "callers ask for an open link each time"
-        self._outbox.append(command)
+        self._outbox.append(pack_command(command))  # type: ignore[arg-type]
         self._unanswered.append(reply)
         self._has_mail.set()
 
@@ -81,8 +81,7 @@ class Link:
                 raise ConnectionError("the connection was lost")
             self._has_mail.clear()
             commands, self._outbox = self._outbox, []
-            packed = [part for command in commands for part in connection.pack_command(*command)]
-            await connection.send_packed_command(packed, check_health=False)
+            await connection.send_packed_command(commands, check_health=False)
 
     async def _read(self, connection: AbstractConnection) -> None:
         while True:

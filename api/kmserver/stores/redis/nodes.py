@@ -71,7 +71,7 @@ class Nodes:
             await asyncio.sleep(_CHECK_SECONDS)
             # A deposed master goes on taking writes, all doomed, until a Sentinel tells it.
             if self._sentinel and self._home_address:
-                with contextlib.suppress(RedisError):
+                with contextlib.suppress(RedisError, OSError):
                     if await self._find_home() != self._home_address:
                         home.close()
 

@@ -1,0 +1,76 @@
+"""How soon room calls give up when Redis hangs or dies, and how soon they work again."""
+
+import asyncio
+import contextlib
+import signal
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from bench.server.client import RefusedError, new_key
+from bench.server.processes import DURABLE, Redis, Server
+from bench.server.tables import Table, table
+
+ROOMS = 50
+WAVES = 4  # of calls, so that some meet the old connection and some the attempts at a new one
+
+
+async def seconds_to_refuse(call: Awaitable[object]) -> float:
+    started = time.monotonic()
+    try:
+        await call
+    except RefusedError as refusal:
+        if refusal.code == "store_unavailable":
+            return time.monotonic() - started
+    raise AssertionError("the call was not refused for the store's sake")
+
+
+def calls(at: Table) -> list[Awaitable[object]]:
+    call, seat = at.clients[0].call, {"id": at.id, "token": at.tokens[0]}
+    return [
+        call("room.create", game="dots"),
+        call("room.get", id=at.id),
+        call("room.subscribe", id=at.id),
+        call("room.move", move="a1-b1", key=new_key(), **seat),
+        call("room.pause", **seat),
+    ]
+
+
+async def seconds_to_recover(at: Table) -> float:
+    started = time.monotonic()
+    while True:
+        with contextlib.suppress(RefusedError):
+            await at.clients[0].call("room.get", id=at.id)
+            return time.monotonic() - started
+
+
+async def main(redis: Redis, server: Server) -> None:
+    outages: dict[str, tuple[signal.Signals, Callable[[], None]]] = {
+        "hangs": (signal.SIGSTOP, lambda: redis.send_signal(signal.SIGCONT)),
+        "dies": (signal.SIGKILL, redis.start),
+    }
+    async with contextlib.AsyncExitStack() as stack:
+        tables = [
+            await stack.enter_async_context(table("dots", [server.port])) for _ in range(ROOMS)
+        ]
+        for name, (cause, mend) in outages.items():
+            redis.send_signal(cause)
+            waits: list[float] = []
+            for _ in range(WAVES):
+                waits += await asyncio.gather(
+                    *(seconds_to_refuse(c) for t in tables for c in calls(t))
+                )
+            mend()
+            back = await seconds_to_recover(tables[0])
+            print(f"Redis {name}: {len(waits)} calls refused within {max(waits):.2f} s;", end=" ")
+            print(f"working {back:.2f} s after its return")
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Redis(Path(folder), *DURABLE) as store,
+        Server(Path(folder), redis_url=store.url) as replica,
+    ):
+        asyncio.run(main(store, replica))
