@@ -2,8 +2,8 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, get_args
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -18,7 +18,8 @@ from kmcore.errors import (
     about_step,
 )
 from kmcore.movetext import read_movetext, split_captures
-from kmcore.review import Comparison, Scale, judge
+from kmcore.parts import Board, Notation
+from kmcore.review import Comparison, Scale, compare_all, judge
 from kmcore.tags import contradiction
 from kmcore.values import Choice, Hint, Level, OptionsT, Player, Result, Review, State
 
@@ -26,29 +27,6 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 MAX_STEPS = 10_000  # the rules end every game well before this
 
 _GameT = TypeVar("_GameT", bound="Game[Any]")
-
-
-class Board(Protocol):
-    """A compiled board with its history. It knows steps only as numbers."""
-
-    @property
-    def turn(self) -> Player: ...
-
-    def legal_steps(self) -> list[int]: ...
-
-    def push(self, step: int) -> bool:
-        """Make the step if it is legal, and say whether it was."""
-
-    def pop(self) -> None: ...
-
-
-class Notation(Protocol):
-    """The names of one board's steps."""
-
-    def read(self, text: str) -> int:
-        """The step that `text` names; InvalidMoveError gives the cause if there is none."""
-
-    def write(self, steps: Iterable[int]) -> list[str]: ...
 
 
 class Game(ABC, Generic[OptionsT]):
@@ -150,9 +128,7 @@ class Game(ABC, Generic[OptionsT]):
     def copy(self) -> Self:
         """An independent game with the same start and history."""
         twin: Self = _restore(type(self), asdict(self._options), self._start, [])
-        for step in self._steps:
-            twin._board.push(step)
-        twin._steps = self._steps.copy()
+        twin._push_known(self._steps)
         return twin
 
     def best_move(
@@ -204,18 +180,15 @@ class Game(ABC, Generic[OptionsT]):
     ) -> Review:
         """Judge every step made so far. The limits are for the whole game."""
         budget = Budget(time_ms, nodes, seed, cancel)
-        comparisons: dict[int, Comparison] = {}
-        doubtful = list(range(len(self._steps)))
-        # What the easy steps leave of the budget goes, in a second round, to the unproven ones.
-        for _ in range(2):
-            for index, comparison in self._compare_backwards(doubtful.copy(), budget):
-                if comparison.proven:
-                    doubtful.remove(index)
-                if comparison.proven or index not in comparisons:
-                    comparisons[index] = comparison
-            if budget.spent:
-                break
-        return judge([comparisons[index] for index in sorted(comparisons)], self._scale)
+        replay = self.copy()
+
+        def compare(index: int) -> Comparison:
+            while len(replay._steps) > index:
+                replay.pop()
+            replay._push_known(self._steps[len(replay._steps) : index])
+            return replay._compare(budget, self._steps[index])
+
+        return judge(compare_all(len(self._steps), compare, budget), self._scale)
 
     @abstractmethod
     def _search(self, budget: Budget) -> Choice:
@@ -244,18 +217,11 @@ class Game(ABC, Generic[OptionsT]):
         if self.result:
             raise GameOverError("the game is over")
 
-    def _compare_backwards(
-        self, indexes: list[int], budget: Budget
-    ) -> Iterator[tuple[int, Comparison]]:
-        """Last step first, so that each search can use what the ones before it found."""
-        rewound = self.copy()
-        while indexes:
-            index = indexes.pop()
-            while len(rewound._steps) > index:
-                rewound.pop()
-            with budget.limited(share=1 / (len(indexes) + 1)):
-                comparison = rewound._compare(budget, self._steps[index])
-            yield index, comparison
+    def _push_known(self, steps: list[int]) -> None:
+        """Make steps that a game with the same history has already accepted."""
+        for step in steps:
+            self._board.push(step)
+        self._steps += steps
 
     def _read_text(self, text: str) -> list[str]:
         number = len(self._steps) + 1

@@ -1,8 +1,9 @@
-"""Turns the scores of a game's steps into verdicts, in the same way for every game."""
+"""Reviews a game, in the same way for every kind: scores each step, and gives it a verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from kmcore.budget import Budget
 from kmcore.values import Player, Review, ReviewedStep, ReviewSummary, Verdict
 
 
@@ -26,6 +27,26 @@ class Scale(NamedTuple):
     def outlook(self, score: int) -> int:
         """1 if winning, -1 if losing, else 0."""
         return (score >= self.decisive) - (score <= -self.decisive)
+
+
+def compare_all(
+    count: int, compare: Callable[[int], Comparison], budget: Budget
+) -> list[Comparison]:
+    """Share the budget among a game's steps, which `compare` scores by their index."""
+
+    def last_to_first(indexes: Sequence[int]) -> dict[int, Comparison]:
+        # In this order, each search can use what those before it found.
+        found = {}
+        for left, index in reversed(list(enumerate(indexes, 1))):
+            with budget.limited(share=1 / left):
+                found[index] = compare(index)
+        return found
+
+    comparisons = last_to_first(range(count))
+    if not budget.spent:
+        again = last_to_first([index for index in range(count) if not comparisons[index].proven])
+        comparisons |= {index: step for index, step in again.items() if step.proven}
+    return [comparisons[index] for index in range(count)]
 
 
 def judge(comparisons: Sequence[Comparison], scale: Scale) -> Review:
