@@ -31,6 +31,10 @@ _WEIGHTS_PER_POINT = 10
 _LOGIT = 100  # what a factor of e weighs in the ordering
 _FAINTEST_MARK = 0.3  # in logits; a fainter one is not worth its time in the search
 _EVALUATION_PULL, _ORDERING_PULL = 15, 3
+# Added to a piece's weight while placing. Left to itself the fit gives up early pieces
+# for small gains in position, which plays no better and looks like a missed block.
+_GREED = {"cube": 600, "classic": 300}
+_PLACING_STAGES = ("early", "mid", "late")
 _RARE_PULL = 100
 # Each leans on a commoner stage, which comes before it.
 _RARE_STAGES = {"s_b": "s_s", "b_s": "s_s", "b_b": "s_s", "b_f": "s_f", "f_b": "f_s"}
@@ -104,9 +108,13 @@ def fit_evaluation(lessons: Lessons, board: str) -> list[list[int]]:
         if STAGES[stage] in _RARE_STAGES:
             prior, pull = logits[STAGES.index(_RARE_STAGES[STAGES[stage]])], _RARE_PULL
         logits[stage] = fit_outcomes(features, outcomes, prior, pull)
+    for stage in _PLACING_STAGES:
+        logits[STAGES.index(stage), FEATURES.index("own_pieces")] += _GREED[board] / scale
+        logits[STAGES.index(stage), FEATURES.index("foe_pieces")] -= _GREED[board] / scale
     seen = [np.frombuffer(counts, np.int16) for counts in lessons.features.values()]
     ever = np.any([counts.reshape(-1, len(FEATURES)).any(axis=0) for counts in seen], axis=0)
-    return _rounded(logits * scale * ever)
+    # On the cube even a feature that no game showed can come up, and so keeps its prior.
+    return _rounded(logits * scale * (ever | (board == "cube")))
 
 
 def fit_ordering(lessons: Lessons) -> list[list[int]]:
@@ -138,7 +146,7 @@ def _rounded(weights: Floats) -> list[list[int]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path, nargs="+", help="the best first")
-    parser.add_argument("--memory", type=float, default=0.92, help="1 learns from results alone")
+    parser.add_argument("--memory", type=float, default=0.98, help="1 learns from results alone")
     parser.add_argument("--output", type=Path, help="for a match, instead of the engine's own")
     args = parser.parse_args()
     lessons = Lessons(args.memory)

@@ -3,103 +3,103 @@
 # Thousandths of a piece. features.pxd explains the rows and columns.
 EVALUATION = """
                         early   mid  late   s_s   s_b  s_f   b_s   b_b  b_f   f_s   f_b   f_f
-own_turn                    4    13   -16   -80  -144 -314    -4   -78 -224   321   225   188
-own_pieces               1044  1226  1191  1130  1219 1139  1130  1130 1139   679   775   812
-own_hand_pieces           145   277   380     0     0    0     0     0    0     0     0     0
-own_no_spare_piece          0     0    36   577   530 -145   653   579  -55   321   225   188
-own_one_spare_piece         0    -2   -28   -52  -209 -714   -52   -52 -714     0     0     0
-own_few_spare_pieces      -25    18   257   166    99 -321   242   168 -231   321   225   188
-own_crossing_pieces        89   113   179    58    23    1     0    14  -10    15    10   -18
-own_slides                103   104    56    59   -15  -14    65    -5   19    32    -3   -99
-own_slides_lacking        -25   -76   -50  -122   -86  -72   -63   -87   11  -100  -100  -100
-own_stuck_pieces          -47   -40  -153  -165   -75   -9   -65  -108    2     0   -20  -126
-own_mills                  66    56    34   333   316   40   332   318   50   113   113    46
-own_milled_pieces        -101  -200  -102  -159  -226  -27  -160  -204    2    39    40  -163
-own_openable_mill         -34   -86    47   923   845  161   908   908  163    13    13   -24
-own_openable_mills         -5   143   223   125    21   34    67    61   23   -32   -25   -15
-own_open_ones               9    28     0    42    33   35    63    65   54    12    51  -671
-own_open_twos             235   238   244    10   -27   46    81    13  127     2   -43  1160
-own_approached_twos       -13    69   116   166    60   84    85    91   56    -1    -4   397
-own_blocked_twos         -250  -232  -143    -9    23    9    43     4   69    81    40  -648
-own_pinned_blockers       -36   -31   -53    26    43   32    44    26   42     0     0     0
-own_pinned_running_mill     0    42   144   187   188  145   187   187  145     0     0     0
-own_threat                278   305   380  1023   642  810   772   864  834   170   162  1259
-own_second_threat         352   333   273   520   493  309   520   520  309   233   195   301
-own_third_threat            5     0    20    48    55    0    48    48    0     0     0     0
-own_unguarded_threat      128   270   262   260   -86  590    15   103  612    34     6  1056
-own_running_mill          500   500   500   572   523  569   572   572  569   500   500   500
-own_second_running_mill     0     0     0     1     2    0     1     1    0     0     0     0
-own_renewing_threat        11     0    92     0     0    0     0     0    0    33    25     3
-own_answered_threat        94    94    55     0     0    0     0     0    0     0     0     5
-own_fork                   61    34    92   150   150  150   150   150  150    56    18   -91
-own_second_fork            82    77    69     0     0    0     0     0    0     9    11    -4
-own_quiet_fork              9    98   261     0     0    0     0     0    0    38    -9  2190
-foe_pieces              -1022 -1223 -1222 -1162 -1162 -686 -1255 -1162 -776 -1132 -1132 -1188
-foe_hand_pieces          -129  -240  -261     0     0    0     0     0    0     0     0     0
-foe_no_spare_piece          0     0   -39  -723  -788 -314  -656  -721 -224   122    27   188
-foe_one_spare_piece         0     0    28   -34   -34    0   115   -34    0   737   737     0
-foe_few_spare_pieces       41    82  -159   -75  -139 -314     5   -73 -224   331   235   188
-foe_crossing_pieces      -110  -151  -209  -118   -26  -25   -46   -72  -11    -3     5   109
-foe_slides                -99  -109   -54   -25   -40  -41    34    25    2    16   -17    67
-foe_slides_lacking         18   104    72   112    76  100    92    88  100    60   -15   100
-foe_stuck_pieces          -20    38   139   123    55  -25    46    87   18    17    -1    17
-foe_mills                 -61   -45   -33  -212  -221 -103  -208  -207 -110   -33   -53   -25
-foe_milled_pieces         118   206   110   154   127  -10   162   168  -31    75    16   224
-foe_openable_mill          40    97   -33  -387  -391    7  -382  -382   -1  -130  -142    98
-foe_openable_mills         38  -124  -219  -204  -201   35  -103  -164    9   -67   -50    44
-foe_open_ones             -13   -24    -5   -80   -85   -7   -48   -57  -51   -19   -47   584
-foe_open_twos            -145  -309  -121    16   -71  -20    35     2   40   -43  -118  -628
-foe_approached_twos       -47     7   -85  -144   -93  -20   -87   -74   -3   -60   -39    37
-foe_blocked_twos          291   312   210   110    38  -75    58    97  -41   -22   -65   845
-foe_pinned_blockers        38    -9    20    18    -6    0   -15    15    0   -61   -53     0
-foe_pinned_running_mill     0   -70  -159  -169  -169    0  -176  -169    0   -44   -44     0
-foe_threat                 -5   -48  -188  -220   -47 -160    77  -114 -149  -123   -83  -145
-foe_second_threat        -412  -490  -650  -475  -475 -260  -442  -475 -211  -855  -855  -883
-foe_third_threat         -128  -171   -51   -58   -58    0   -71   -58    0     0     0     0
-foe_unguarded_threat      171   163    31  -798  -627  -24  -482  -692  -15     7    40     7
-foe_running_mill         -500  -500  -480  -365  -365 -500  -354  -365 -500  -541  -541  -500
-foe_second_running_mill     0     0    32    -2    -2    0    -4    -2    0   -17   -17     0
-foe_renewing_threat        -9    56    89     0     0  -27     0     0  -23     0     0    19
-foe_answered_threat       -51   145    60     0     0    0     0     0    0     0     0   216
-foe_fork                  -69   -40  -144  -150  -150  -86  -150  -150  -68  -150  -150   -10
-foe_second_fork           -48   -15    20     0     0   12     0     0    8     0     0   338
-foe_quiet_fork            -16   -74   -79     0     0   43     0     0   58     0     0   103
+own_turn                    3    12   -13   -42  -118 -333    46   -41 -234   340   235   185
+own_pieces               1346  1528  1494  1147  1256 1177  1147  1147 1177   660   765   815
+own_hand_pieces           162   294   402     0     0    0     0     0    0     0     0     0
+own_no_spare_piece          0     0    36   640   592 -136   728   642  -36   340   235   185
+own_one_spare_piece         0     1     3   -27  -229 -829   -27   -27 -829     0     0     0
+own_few_spare_pieces      -30    19   272   195   116 -339   283   196 -240   340   235   185
+own_crossing_pieces       102   113   162    54    14    0    -2    12   -6    14    10   -24
+own_slides                 88   100    59    52    -7  -10    68   -11   18    32    -6   -87
+own_slides_lacking        -26   -61   -34  -126   -88  -57   -54   -90   14  -100  -100  -100
+own_stuck_pieces          -35   -28  -141  -154   -58  -15   -56   -97    3     5   -17  -127
+own_mills                  61    50    10   359   350   47   361   344   56   116   114    36
+own_milled_pieces        -117  -218  -107  -191  -240  -20  -186  -237    6    48    41  -193
+own_openable_mill         -39   -55    41   939   846  163   923   924  161    18    16   -37
+own_openable_mills         14   148   218   117     5   29    48    54   16   -27   -23     2
+own_open_ones              12    34    12    36    25   38    61    61   59    20    57  -688
+own_open_twos             237   236   222   -10   -25   40    65    -6  133     6   -41  1206
+own_approached_twos       -22    26    87   159    54   92    76    87   54     0    -8   381
+own_blocked_twos         -257  -239  -134   -28     4    0    10   -15   69    97    49  -662
+own_pinned_blockers       -54   -33   -51    24    40   53    46    25   46     0     0     0
+own_pinned_running_mill     0    46   154   173   177  160   173   173  160     0     0     0
+own_threat                279   312   355  1007   594  849   741   844  877   182   167  1306
+own_second_threat         353   336   275   522   485  317   522   522  317   224   192   301
+own_third_threat            5     0    22    52    60    0    52    52    0     0     0     0
+own_unguarded_threat      124   262   259   235  -134  628   -23    74  654    30     2  1102
+own_running_mill          500   500   500   560   507  583   560   560  583   500   500   500
+own_second_running_mill     0     0     0     4     6    0     4     4    0     0     0     0
+own_renewing_threat        21   -32   112     0     0    0     0     0    0    35    30     3
+own_answered_threat        88   107   110     0     0    0     0     0    0     0     0     6
+own_fork                   63    20    68   150   150  150   150   150  150    52    14  -133
+own_second_fork            87    77    42     0     0    0     0     0    0    14    13   -13
+own_quiet_fork             13   103   240     0     0    0     0     0    0    44    -3  2326
+foe_pieces              -1329 -1535 -1519 -1174 -1174 -667 -1294 -1174 -766 -1171 -1171 -1185
+foe_hand_pieces          -144  -257  -302     0     0    0     0     0    0     0     0     0
+foe_no_spare_piece          0     0   -36  -800  -875 -333  -725  -798 -234   112     7   185
+foe_one_spare_piece         0     3     3   -69   -69    0   125   -69    0   857   857     0
+foe_few_spare_pieces       45    71  -153  -103  -178 -333   -11  -101 -234   349   244   185
+foe_crossing_pieces      -124  -143  -193  -109   -24  -18   -38   -64  -11     1     3   101
+foe_slides                -87  -103   -59   -25   -49  -46    22    25    4     9   -17    59
+foe_slides_lacking         18   109    55   109    69  100    89    77  100    42   -20   100
+foe_stuck_pieces          -27    32   118   120    48  -30    42    80   15    18    -2    17
+foe_mills                 -55   -31   -34  -243  -253 -110  -245  -239 -113   -44   -62   -22
+foe_milled_pieces         134   211   116   178   151  -30   170   192  -38    65     9   235
+foe_openable_mill          44    83   -21  -398  -403   -1  -390  -394   -4  -124  -132   100
+foe_openable_mills         18  -129  -212  -196  -192   42   -87  -150   16   -61   -43    58
+foe_open_ones             -15   -30   -18   -65   -78   -2   -33   -45  -55   -20   -51   584
+foe_open_twos            -144  -314   -95    34   -45  -20    36    23   40   -30  -122  -614
+foe_approached_twos       -55    19   -57  -139   -82  -23   -83   -69    0   -66   -37    25
+foe_blocked_twos          304   306   206   112    54  -96    56   100  -52   -15   -65   839
+foe_pinned_blockers        46     8    18     9   -11    0   -23     7    0   -75   -54     0
+foe_pinned_running_mill     0   -80  -177  -162  -162    0  -170  -162    0   -50   -50     0
+foe_threat                  8   -50  -238  -203   -22 -165   112   -98 -151  -125   -76   -65
+foe_second_threat        -416  -465  -628  -478  -478 -255  -437  -478 -209  -902  -902  -949
+foe_third_threat         -136  -200   -52   -63   -63    0   -80   -63    0     0     0     0
+foe_unguarded_threat      171   194    72  -786  -606  -22  -445  -681  -15     0    37    36
+foe_running_mill         -500  -500  -490  -336  -336 -500  -330  -336 -500  -518  -518  -500
+foe_second_running_mill     0     0    33   -19   -19    0   -22   -19    0   -19   -19     0
+foe_renewing_threat       -24    59    81     0     0  -28     0     0  -28     0     0    18
+foe_answered_threat       -29   150    48     0     0    0     0     0    0     0     0   254
+foe_fork                  -53   -18  -101  -150  -150  -88  -150  -150  -66  -150  -150     8
+foe_second_fork           -62   -17    29     0     0   12     0     0    9     0     0   369
+foe_quiet_fork            -28   -71   -76     0     0   37     0     0   51     0     0   123
 """
 
 # Hundredths of a log-probability. cues.pxd explains the rows and columns.
 ORDERING = """
                             place sl_sl sl_fl fl_sl fl_fl x_place x_sl_sl x_sl_fl x_fl_sl x_fl_fl
-to_mill_0_to_0                -29   -52    15  -148  -169       0       0       0       0       0
-to_mill_1_to_0                  2   -29    97   146   348       0       0       0       0       0
-to_mill_2_to_0                337   315     0   156     0       0       0       0       0       0
-to_mill_0_to_1                  3    -9    54     4   -47      18      48      30      70      30
-to_mill_1_to_1               -195   -52   120   -36  -129     -40      52       0     -19       0
-to_mill_2_to_1                  0     0     0     0     0     293     152     150       0     150
-to_mill_0_to_2                132    77  -137   195   280     128      56     100     102     100
-to_mill_1_to_2                  0     0     0     0     0    -119     -27       0     -23       0
+to_mill_0_to_0                -14   -35    18  -174  -179       0       0       0       0       0
+to_mill_1_to_0                  4   -29   100   129   377       0       0       0       0       0
+to_mill_2_to_0                306   292     0   183     0       0       0       0       0       0
+to_mill_0_to_1                 19    -9    44    -5   -12     -16      66      30      28      30
+to_mill_1_to_1               -163   -38   123   -30  -152     -23      64       0      20       0
+to_mill_2_to_1                  0     0     0     0     0     333     132     150       0     150
+to_mill_0_to_2                 97    68  -135   201   306     114      72     100     125     100
+to_mill_1_to_2                  0     0     0     0     0    -128     -54       0     -44       0
 to_mill_0_to_3                  0     0     0     0     0       0     -51     -50       0     -50
-to_own_threat                 237     0     0   117     0       0       0       0       0       0
-to_own_fork_or_closer         190     0     0     0   -60       0       0       0       0       0
-to_own_approach                30   153   181     0     0     -30       0       0       0       0
-to_own_pinned                   0     0     0     0     0       0     178       0       0       0
-to_own_crossing_or_mobile     211    65    60   190   -45       0      59       0       0       0
-to_foe_threat                 393   232   263   366   680     161     181     300     281     300
+to_own_threat                 269     0     0    87     0       0       0       0       0       0
+to_own_fork_or_closer         217     0     0     0   -88       0       0       0       0       0
+to_own_approach               -45   161   174     0     0       0       0       0       0       0
+to_own_pinned                   0     0     0     0     0      55     171       0       0       0
+to_own_crossing_or_mobile     214    72    41   203     0      61      63       0      37       0
+to_foe_threat                 437   252   265   350   706     173     191     300     268     300
 to_foe_big_threat               0     0     0     0     0       0       0     500       0     500
-to_foe_fork_or_closer          70     0     0     0     0       0     193     200     262     200
-to_foe_approach               -31    40  -110   124     0       0       0       0      62       0
-to_foe_crossing_or_mobile      64    44    56    51   -37      56      36       0       0       0
-from_mill_1_to_0                0   -42    47    98    81       0       0       0       0       0
-from_mill_2_to_0                0   -43    -7   -87     0       0       0       0       0       0
-from_mill_3_to_0                0    71   -22    80    80       0       0       0       0       0
-from_mill_1_to_1                0   -70   -35   -22    33       0       0       0       0       0
-from_mill_2_to_1                0   -17   -37   -59    79       0       0       0       0       0
-from_mill_1_to_2                0  -119  -166  -164  -259       0       0       0       0       0
-from_own_threat                 0   -90     0     0     0       0       0       0       0       0
-from_own_fork_or_closer         0   -51     0     0     0       0       0       0       0       0
-from_own_approach               0   -51     0     0     0       0       0       0       0       0
-from_own_guarded_mill           0   -92  -101   -79  -114       0       0       0       0       0
-from_own_crossing_or_mobile     0  -101   -74  -119     0       0       0       0       0       0
-from_foe_approach               0   -34     0  -108     0       0       0       0       0       0
-from_foe_pinned                 0  -169     0  -223     0       0       0       0       0       0
-from_foe_crossing_or_mobile     0     0     0   -37     0       0       0       0       0       0
+to_foe_fork_or_closer          65     0     0     0   -65       0     190     200     281     200
+to_foe_approach                 0    37  -107   140     0       0       0       0      81       0
+to_foe_crossing_or_mobile      74    48    56    57     0      62       0       0      49       0
+from_mill_1_to_0                0   -38    44   108    96       0       0       0       0       0
+from_mill_2_to_0                0   -32     9  -111     0       0       0       0       0       0
+from_mill_3_to_0                0    75    -7    80    80       0       0       0       0       0
+from_mill_1_to_1                0   -79   -32   -17    33       0       0       0       0       0
+from_mill_2_to_1                0   -22   -28   -69   109       0       0       0       0       0
+from_mill_1_to_2                0  -123  -207  -156  -248       0       0       0       0       0
+from_own_threat                 0   -88     0    66     0       0       0       0       0       0
+from_own_fork_or_closer         0   -38     0     0     0       0       0       0       0       0
+from_own_approach               0   -38     0     0     0       0       0       0       0       0
+from_own_guarded_mill           0   -94  -131   -50  -148       0       0       0       0       0
+from_own_crossing_or_mobile     0  -108   -79  -129     0       0       0       0       0       0
+from_foe_approach               0   -36     0   -95     0       0       0       0       0       0
+from_foe_pinned                 0  -166     0  -237     0       0       0       0       0       0
+from_foe_crossing_or_mobile     0     0     0   -41     0       0       0       0       0       0
 """
