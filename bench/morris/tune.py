@@ -108,9 +108,9 @@ def fit_evaluation(lessons: Lessons, board: str) -> list[list[int]]:
         if STAGES[stage] in _RARE_STAGES:
             prior, pull = logits[STAGES.index(_RARE_STAGES[STAGES[stage]])], _RARE_PULL
         logits[stage] = fit_outcomes(features, outcomes, prior, pull)
-    for stage in _PLACING_STAGES:
-        logits[STAGES.index(stage), FEATURES.index("own_pieces")] += _GREED[board] / scale
-        logits[STAGES.index(stage), FEATURES.index("foe_pieces")] -= _GREED[board] / scale
+    for stage in map(STAGES.index, _PLACING_STAGES):
+        logits[stage, FEATURES.index("own_pieces")] += _GREED[board] / scale
+        logits[stage, FEATURES.index("foe_pieces")] -= _GREED[board] / scale
     seen = [np.frombuffer(counts, np.int16) for counts in lessons.features.values()]
     ever = np.any([counts.reshape(-1, len(FEATURES)).any(axis=0) for counts in seen], axis=0)
     # On the cube even a feature that no game showed can come up, and so keeps its prior.
