@@ -23,6 +23,7 @@ PLAIN = {
     "reduction": 0,
     "block_cost": 4,
     "unknown_reduction": 0,
+    "caution": 0,
 }
 _FOREVER_MS = 3_600_000
 _FIRST_NODES_PER_MS = 3000

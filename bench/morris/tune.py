@@ -31,10 +31,6 @@ _WEIGHTS_PER_POINT = 10
 _LOGIT = 100  # what a factor of e weighs in the ordering
 _FAINTEST_MARK = 0.3  # in logits; a fainter one is not worth its time in the search
 _EVALUATION_PULL, _ORDERING_PULL = 15, 3
-# Added to a piece's weight while placing. Left to itself the fit gives up early pieces
-# for small gains in position, which plays no better and looks like a missed block.
-_GREED = {"cube": 600, "classic": 300}
-_PLACING_STAGES = ("early", "mid", "late")
 _RARE_PULL = 100
 # Each leans on a commoner stage, which comes before it.
 _RARE_STAGES = {"s_b": "s_s", "b_s": "s_s", "b_b": "s_s", "b_f": "s_f", "f_b": "f_s"}
@@ -108,9 +104,6 @@ def fit_evaluation(lessons: Lessons, board: str) -> list[list[int]]:
         if STAGES[stage] in _RARE_STAGES:
             prior, pull = logits[STAGES.index(_RARE_STAGES[STAGES[stage]])], _RARE_PULL
         logits[stage] = fit_outcomes(features, outcomes, prior, pull)
-    for stage in map(STAGES.index, _PLACING_STAGES):
-        logits[stage, FEATURES.index("own_pieces")] += _GREED[board] / scale
-        logits[stage, FEATURES.index("foe_pieces")] -= _GREED[board] / scale
     seen = [np.frombuffer(counts, np.int16) for counts in lessons.features.values()]
     ever = np.any([counts.reshape(-1, len(FEATURES)).any(axis=0) for counts in seen], axis=0)
     # On the cube even a feature that no game showed can come up, and so keeps its prior.

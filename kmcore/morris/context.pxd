@@ -37,6 +37,7 @@ cdef struct Tuning:  # settings.py explains each
     int null_reduction
     int unknown_reduction
     int aspiration
+    int caution
 
 
 cdef struct Candidate:

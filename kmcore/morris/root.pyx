@@ -3,14 +3,15 @@
 from libc.stdlib cimport abs, qsort
 from libc.string cimport memset
 
-from kmcore.morris.context cimport INFINITE, TURN, WIN, Candidate, Frame
+from kmcore.morris.context cimport DECISIVE, INFINITE, TURN, WIN, Candidate, Frame
 from kmcore.morris.descent cimport UNDECIDED, descend, extend_line
-from kmcore.morris.judge cimport evaluate
+from kmcore.morris.judge cimport MAX_EVALUATION, evaluate
 from kmcore.morris.picker cimport EVERY_STEP, list_candidates, take_best
 from kmcore.morris.proof cimport verify
 from kmcore.morris.pruning cimport width_at
-from kmcore.morris.steps cimport NO_STEP, STEP_CODES, list_steps
-from kmcore.morris.threats cimport make_survey
+from kmcore.morris.sets cimport Nodes, has
+from kmcore.morris.steps cimport HAND, NO_STEP, STEP_CODES, list_steps, origin_of, target_of
+from kmcore.morris.threats cimport Survey, make_survey
 from kmcore.morris.tree cimport FIRST_STEP, reduction_at, try_step
 
 cdef enum:
@@ -31,6 +32,22 @@ cdef Line glance_at(Context* context, Step step) noexcept nogil:
         line.score = evaluate(context.tables, context.weights, &context.positions[1], &frame.survey)
         line.score *= 1 if context.positions[1].owed else -1
     return line
+
+
+cdef int try_at_root(
+    Context* context, Step step, int depth, int reduction, int alpha, int beta
+) noexcept nogil:
+    """Early on the cube a good node is worth nearly a piece. Passing up a mill or a block for one
+    looks like an oversight, so it has to be clearly better.
+    """
+    cdef const Survey* survey = &context.frames[0].survey
+    cdef Nodes urgent = survey.threats[0].mills | survey.threats[1].mills
+    cdef bint ignores = origin_of(step) == HAND and urgent and not has(urgent, target_of(step))
+    cdef int cost = context.tuning.caution if ignores else 0
+    alpha += cost if abs(alpha) <= MAX_EVALUATION else 0
+    beta += cost if abs(beta) <= MAX_EVALUATION else 0
+    cdef int score = try_step(context, 0, step, depth, reduction, alpha, beta)
+    return score - cost if abs(score) < DECISIVE else score
 
 
 cdef void promote(Ranking* ranking, int index) noexcept nogil:
@@ -54,7 +71,7 @@ cdef bint deepen(Context* context, Line* line, int depth) noexcept nogil:
     cdef int score = line.score, alpha, beta
     while not line.proven:
         alpha, beta = max(score - margin, -INFINITE), min(score + margin, INFINITE)
-        score = try_step(context, 0, line.steps[0], depth, FIRST_STEP, alpha, beta)
+        score = try_at_root(context, line.steps[0], depth, FIRST_STEP, alpha, beta)
         if context.meter.spent:
             return False
         if alpha < score < beta:
@@ -95,7 +112,7 @@ cdef bint make_pass(Context* context, Ranking* ranking, int depth) noexcept nogi
             continue
         reduction = 0 if candidate.forcing else reduction_at(context, 0, depth, tried)
         tried += 1
-        score = try_step(context, 0, candidate.step, depth, reduction, last.score, INFINITE)
+        score = try_at_root(context, candidate.step, depth, reduction, last.score, INFINITE)
         if context.meter.spent:
             return False
         if score > last.score:

@@ -24,6 +24,7 @@ class Settings(NamedTuple):
     null_reduction: int = 8  # the depth saved when the mover passes; 0 never passes
     unknown_reduction: int = 4  # the depth lost by a position that the table has no step for
     aspiration: int = 40  # how far a score is expected to move from one pass to the next
+    caution: int = 60  # what a placement must gain to be played rather than a mill or a block
 
 
 SETTINGS: dict[BoardName, Settings] = {

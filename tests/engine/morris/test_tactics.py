@@ -19,7 +19,7 @@ STRAYS = "Rc3 Re5 Uc3 Ue5 Bc3 Be5 Dc3 "
     [
         pytest.param(classic("a1 a4", "b2 b4", hands=(7, 7)), 2, "a7", id="mill"),
         pytest.param(classic("d2 f4", "b2 b4", hands=(7, 7)), 2, "b6", id="block"),
-        pytest.param(classic("a1 g7", "d3 a4", hands=(7, 7)), 3, "g1", id="fork"),
+        pytest.param(classic("a1 g7", "d3 a4", hands=(2, 1)), 3, "g1", id="fork"),
         pytest.param(
             classic("a1 g7 d6 e3 c4 f2", "b2 b4 d5 f4", hands=(0, 1)), 2, "d6-b6", id="slide"
         ),
@@ -44,7 +44,7 @@ def test_material(game, turns, answers):
 
 
 def test_a_fork_on_the_cube():
-    game = cube("Fb2 Ff6", "Bb2 Rc3", **EARLY)
+    game = cube("Fa4 Fd1", "Bb2 Rc3", **EARLY)
     assert value_of_move(game, think(game, NODES).move, 3, material) == 1
     assert value_of_move(game, "Uc3", 3, material) < 1
 
