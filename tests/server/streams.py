@@ -1,6 +1,7 @@
 """The two kinds of stream behind one interface. `next` gives (event, data), or None at the end."""
 
 import json
+import time
 from contextlib import ExitStack
 from http.client import HTTPConnection, IncompleteRead
 from urllib.parse import urlencode
@@ -55,9 +56,10 @@ class Sse(Stream):
     def next(self):
         if self.response.status != 200:
             return "refused", json.load(self.response)["code"]
-        fields = {}
+        fields, deadline = {}, time.monotonic() + PATIENCE
         try:
             for line in self.response:
+                assert time.monotonic() < deadline, "only heartbeats came"
                 if line == b"\n" and "event" in fields:
                     return fields["event"], json.loads(fields["data"])
                 name, _, value = line.decode().rstrip("\n").partition(": ")

@@ -81,6 +81,7 @@ def test_when_redis_dies_and_returns_streams_catch_up(site):
         guest.server.send_signal(signal.SIGCONT)
         for stream in (seat, spectator):
             assert connected(stream.until(lambda room: room["version"] == 1)) == [True, True]
+        assert site.redis.ask("PUBSUB", "CHANNELS", f"*{host.id}*"), "it only fell back on reading"
         host.do("pause")
         seat.until(lambda room: room["status"] == "paused")
 
