@@ -1,6 +1,7 @@
 """The kmserver command."""
 
 import contextlib
+import gc
 import logging
 import os
 import socket
@@ -17,6 +18,7 @@ from kmserver.wire import MAX_BYTES
 logger = logging.getLogger("kmserver")
 
 _SHUTDOWN_SECONDS = 15  # time for the longest search to finish
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the default, 700, calls under way are swept repeatedly
 _LARGEST_FRAME = 4 * MAX_BYTES  # up to here a message is told too_large; past it, cut off
 
 
@@ -43,6 +45,8 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        gc.freeze()  # what is loaded by now lives for good
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         for listener in (each for server in self.servers for each in server.sockets):
             drop_unacknowledged(listener, self._services.pulse)
             host, port = listener.getsockname()[:2]

@@ -22,7 +22,8 @@ class Board:
         self._played = ""  # the kept game's steps, each followed by a space
 
     def state(self, room: Room) -> State[Any]:
-        state = self._reach(room).state()
+        self._reach(room)
+        state = self._state
         if not room.resigned:
             return state
         result = Result(other(room.resigned), "resigned")
@@ -30,18 +31,17 @@ class Board:
         return replace(state, turn=None, legal=[], result=result, **owed)
 
     def turn(self, room: Room) -> Player | None:
-        return self._reach(room).turn
+        self._reach(room)
+        return self._state.turn
 
     def copy_game(self, room: Room) -> Game[Any]:
         return self._reach(room).copy()
 
     def play(self, room: Room, move: str) -> Room:
         """The room after `move`, with all its joined captures or, on an error, nothing."""
-        game = self._reach(room)
-        game.push(move)
-        moves = " ".join(game.moves)
-        self._played = moves + " "
-        return room.but(moves=moves, turn=game.turn)
+        self._reach(room).push(move)
+        self._take_note()
+        return room.but(moves=self._played.rstrip(), turn=self._state.turn)
 
     def take_back(self, room: Room, player: Player) -> Room | None:
         """The room just before the player's last step that was no capture, if there is one."""
@@ -53,13 +53,20 @@ class Board:
         return None
 
     def _reach(self, room: Room) -> Game[Any]:
+        wanted = room.moves + " " if room.moves else ""
         if self._rules != (room.game, room.options):
             self._game = new_game(room.game, room.options)
             self._rules, self._played = (room.game, room.options), ""
-        wanted = room.moves + " " if room.moves else ""
-        while not wanted.startswith(self._played):
-            self._played = self._played.removesuffix(self._game.pop() + " ")
-        if wanted != self._played:
+        elif wanted == self._played:
+            return self._game
+        try:
+            while not wanted.startswith(self._played):
+                self._played = self._played.removesuffix(self._game.pop() + " ")
             self._game.play(wanted.removeprefix(self._played).split())
-            self._played = " ".join([*self._game.moves, ""])
+        finally:
+            self._take_note()
         return self._game
+
+    def _take_note(self) -> None:
+        self._state: State[Any] = self._game.state()
+        self._played = " ".join([*self._state.moves, ""])

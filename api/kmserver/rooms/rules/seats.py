@@ -93,11 +93,9 @@ def _sit(room: Room, player: Player, moment: Moment, token: str, receipt: str | 
 def _is_repeat(seat: Seat, receipt: str | None) -> bool:
     if receipt is None:
         return False
-    key = receipt.partition(".")[0]
-    for kept in (seat.entry or "", *seat.receipts):
-        if kept == receipt:
-            return True
-        if kept.startswith(key):
-            detail = "this key was used for another call; each call needs a key of its own"
-            raise ProblemError("invalid_request", detail, field="key")
-    return False
+    kept = " ".join([seat.entry or "", *seat.receipts])
+    key_hash = receipt.partition(".")[0]
+    if key_hash in kept and receipt not in kept:
+        detail = "this key was used for another call; each call needs a key of its own"
+        raise ProblemError("invalid_request", detail, field="key")
+    return receipt in kept
