@@ -36,7 +36,7 @@ class Operation:
     needs_token: bool = False
     streams: bool = False  # its result is followed by pushes
 
-    @property
+    @cached_property
     def verb(self) -> str:
         return self.route.split()[0]
 

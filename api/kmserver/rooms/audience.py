@@ -9,6 +9,7 @@ from kmserver.problems import ProblemError
 from kmserver.rooms.keeper import Keeper
 from kmserver.rooms.live import LiveRoom
 from kmserver.rooms.rules.presence import detach
+from kmserver.rooms.rules.transition import outward
 from kmserver.rooms.stream import Role, Stream
 from kmserver.stores import Store
 
@@ -34,15 +35,27 @@ class Audience:
             self._spectator_places -= 1
         if live.id not in self._keepers:
             self._keepers[live.id] = Keeper(live, self._store)
-        stream = Stream(live, role, self._release)
-        self._keepers[live.id].streams[stream.name] = stream
+        keeper, stream = self._keepers[live.id], Stream(live, role, self._release)
+        if role == "seat":
+            keeper.seats[stream.name] = stream
+        else:
+            keeper.others.add(stream)
         return stream
 
     def wake(self, live: LiveRoom) -> None:
-        """Have the room's streams look at it: those of seats at once, the rest in turn."""
-        keeper = self._keepers.get(live.id)
-        for stream in keeper.streams.values() if keeper else ():
-            if stream.role != "spectator":
+        """Have the room's streams look at it: those of seats at once, spectators in turn."""
+        if not (keeper := self._keepers.get(live.id)):
+            return
+        keeper.check_alarm()
+        for stream in keeper.seats.values():
+            stream.wake()
+        room = live.snapshot.room if live.snapshot else None
+        before, keeper.announced = keeper.announced, room
+        # Most reads and many writes change nothing that shows, and must not rouse a crowd.
+        if before and room and before.seq == room.seq and outward(before) == outward(room):
+            return
+        for stream in keeper.others:
+            if stream.role == "poll":
                 stream.wake()
                 continue
             if not self._spectators_due:
@@ -62,7 +75,7 @@ class Audience:
         """End every stream, so that its client reconnects to another replica."""
         self._dismissed = True
         for keeper in list(self._keepers.values()):
-            for stream in list(keeper.streams.values()):
+            for stream in [*keeper.seats.values(), *keeper.others]:
                 stream.close()
 
     async def wait_closed(self) -> None:
@@ -78,8 +91,9 @@ class Audience:
     def _release(self, stream: Stream) -> None:
         live = stream.live
         keeper = self._keepers[live.id]
-        del keeper.streams[stream.name]
-        if not keeper.streams:
+        keeper.seats.pop(stream.name, None)
+        keeper.others.discard(stream)
+        if not keeper.seats and not keeper.others:
             self._keepers.pop(live.id).stop()
         if stream.role == "seat":
             farewell = asyncio.create_task(_disconnect(stream))

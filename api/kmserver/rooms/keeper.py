@@ -7,7 +7,7 @@ from functools import partial
 from kmserver.clock import now_ms
 from kmserver.problems import as_problem
 from kmserver.rooms.live import LiveRoom
-from kmserver.rooms.room import AWAY
+from kmserver.rooms.room import AWAY, Room
 from kmserver.rooms.rules.presence import renew
 from kmserver.rooms.stream import Stream
 from kmserver.stores import Store, in_time
@@ -21,31 +21,42 @@ class Keeper:
 
     def __init__(self, live: LiveRoom, store: Store) -> None:
         self.live = live
-        self.streams: dict[str, Stream] = {}
+        self.seats: dict[str, Stream] = {}  # the streams that hold a seat, by name
+        self.others: set[Stream] = set()
+        self.announced: Room | None = None  # the last room for which the others were woken
         self._store = store
-        self._renewal_ms = live.policy.presence_ms // 2
-        # No deadline is ever set nearer than this, so a sleep this short never passes one.
-        self._longest_sleep_ms = min(self._renewal_ms, live.policy.room_ms, _LONGEST_SILENCE_MS)
         self._started_at = now_ms()
         self._behind = False  # news may have been missed
+        self._asleep_until = 0
         self._task = asyncio.create_task(self._run(0))
 
     def catch_up(self, delay_seconds: float = 0) -> None:
         """Watch and read the room afresh."""
         self._behind = True
-        self._task.cancel()
-        self._task = asyncio.create_task(self._run(delay_seconds))
+        self._restart(delay_seconds)
+
+    def check_alarm(self) -> None:
+        """The room has changed, and may now need something sooner."""
+        if self._next_duty() < self._asleep_until:
+            self._restart(0)
 
     def stop(self) -> None:
         self._task.cancel()
         self._store.unwatch(self.live.id)
 
+    def _restart(self, delay_seconds: float) -> None:
+        self._task.cancel()
+        self._asleep_until = 0
+        self._task = asyncio.create_task(self._run(delay_seconds))
+
     async def _run(self, delay_seconds: float) -> None:
         await asyncio.sleep(delay_seconds)
         while True:
-            wait_ms = 0 if self._behind else self._next_duty() - now_ms()
-            if wait_ms > 0:
-                await asyncio.sleep(min(wait_ms, self._longest_sleep_ms) / 1000)
+            due = 0 if self._behind else self._next_duty()
+            if due > now_ms():
+                self._asleep_until = due
+                await asyncio.sleep((due - now_ms()) / 1000)
+                self._asleep_until = 0
                 continue
             try:
                 await self._tend()
@@ -57,7 +68,7 @@ class Keeper:
         if self._behind:
             async with in_time():
                 await self._store.watch(self.live.id)
-        await self.live.change(partial(renew, streams=self.streams))
+        await self.live.change(partial(renew, streams=self.seats))
         self._behind = False
 
     def _next_duty(self) -> int:
@@ -66,8 +77,8 @@ class Keeper:
             room = self.live.snapshot.room
             duties.append(room.expires_at)
             for seat in room.seats:
-                if seat.stream in self.streams:
-                    duties.append(seat.present_until - self._renewal_ms)
+                if seat.stream in self.seats:
+                    duties.append(seat.present_until - self.live.policy.presence_ms // 2)
                 elif seat.present_until != AWAY:
                     duties.append(seat.present_until)
         return min(duties)

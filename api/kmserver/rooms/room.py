@@ -48,6 +48,7 @@ class Seat(_Stored, frozen=True):
     present_until: Count  # or AWAY
     connection: str | None  # its newest, which alone may be resumed
     stream: str | None  # the one open stream of that connection
+    streams_opened: Count
     thinking_ms: Count
     asked_at: dict[RequestKind, Count]  # since the last move
 
@@ -59,6 +60,7 @@ EMPTY_SEAT = Seat(
     present_until=AWAY,
     connection=None,
     stream=None,
+    streams_opened=0,
     thinking_ms=0,
     asked_at={},
 )

@@ -8,7 +8,6 @@ from kmcore import Player
 from kmserver.clock import now_ms
 from kmserver.rooms.live import LiveRoom
 from kmserver.rooms.room import Room
-from kmserver.rooms.rules.presence import rank
 from kmserver.rooms.rules.transition import outward
 from kmserver.rooms.secrets import new_secret
 from kmserver.rooms.snapshot import Snapshot
@@ -83,7 +82,5 @@ class Stream:
             return True
         if room.seq == sent.seq and outward(room) != outward(sent):
             return True
-        if not self._held:
-            return False
-        now, then = room.seat(self._held).connection, sent.seat(self._held).connection
-        return now != then and rank(now) < rank(then)
+        held = self._held
+        return held is not None and room.seat(held).streams_opened < sent.seat(held).streams_opened

@@ -9,9 +9,9 @@ from starlette.routing import Route
 from kmcore.errors import quote
 from kmserver import wire
 from kmserver.operations import OPERATIONS
-from kmserver.operations.caller import HungUpError
+from kmserver.operations.caller import Caller, HungUpError
 from kmserver.operations.operation import Operation, invalid
-from kmserver.problems import as_problem
+from kmserver.problems import ProblemError, as_problem
 from kmserver.rooms.stream import Stream
 from kmserver.services import Services
 from kmserver.transports import sse
@@ -29,15 +29,14 @@ def routes(services: Services) -> list[Route]:
 
 
 def _route(operation: Operation, services: Services) -> Route:
-    in_query = operation.verb == "GET"
+    from_text = operation.verb == "GET"
 
     async def endpoint(request: Request) -> Response:
         try:
-            fields = _query_fields(request) if in_query else await _body_fields(request)
-            _add_outer_fields(fields, request, operation)
             streams: list[Stream] = []
             caller = http_caller(request, services, streams)
-            result = await operation.call(fields, caller, from_text=in_query)
+            fields = await _fields(request, operation, caller)
+            result = await operation.call(fields, caller, from_text=from_text)
             if streams:
                 return sse.EventStream(result, streams[0], services.pulse.interval)
             return json_response(result, operation.status)
@@ -53,6 +52,23 @@ def _route(operation: Operation, services: Services) -> Route:
     if operation.streams:
         route.methods = {operation.verb}  # a HEAD would take the seat, and never end
     return route
+
+
+async def _fields(request: Request, operation: Operation, caller: Caller) -> dict[str, Any]:
+    """Gather a call's fields from the path, the Authorization header, and the query or body."""
+    outer = dict(request.path_params)
+    if "token" in operation.fields:
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        outer["token"] = token.strip() if scheme.lower() == "bearer" else None
+    try:
+        inner = _query_fields(request) if operation.verb == "GET" else await _body_fields(request)
+        for name in outer.keys() & inner.keys():
+            place = "the header Authorization: Bearer TOKEN" if name == "token" else "the path"
+            raise invalid(name, f"{name} belongs only in {place}")
+    except ProblemError:
+        await operation.turned_away(outer, caller)
+        raise
+    return inner | outer
 
 
 def _query_fields(request: Request) -> dict[str, Any]:
@@ -73,17 +89,3 @@ async def _body_fields(request: Request) -> dict[str, Any]:
         for name in request.query_params:
             raise invalid(name, f"{quote(name)} is in the query, but a POST takes a JSON body")
     return fields
-
-
-def _add_outer_fields(fields: dict[str, Any], request: Request, operation: Operation) -> None:
-    """Add the fields that REST carries in the path and in the Authorization header."""
-    for name, value in request.path_params.items():
-        if name in fields:
-            raise invalid(name, f"{name} is already in the path")
-        fields[name] = value
-    if "token" in operation.fields:
-        if "token" in fields:
-            raise invalid("token", "send the token in a header: Authorization: Bearer TOKEN")
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() == "bearer":
-            fields["token"] = token.strip()

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Coroutine
+from functools import partial
 from typing import Any
 
 from starlette.datastructures import Headers
@@ -11,11 +12,13 @@ from starlette.types import Receive, Scope, Send
 
 from kmserver import wire
 from kmserver.operations.caller import Caller
+from kmserver.problems import ProblemError
 from kmserver.rooms.stream import Push, Stream
 from kmserver.services import Services
 from kmserver.transports.jsonrpc import answer
 
-_MESSAGES_AT_ONCE = 32  # past this the socket is not read, which bounds what a client can pile up
+_MESSAGES_AT_ONCE = 64  # past this the socket is not read, which bounds what a client can pile up
+_SLOW_MESSAGES_AT_ONCE = 32  # fewer, so that searches and long polls never stop the reading
 _NOTIFICATIONS = {"room": "room.updated", "replaced": "room.replaced", "expired": "room.expired"}
 _IF_STILL_OPEN = contextlib.suppress(OSError, RuntimeError)  # closed by the client, or by us
 
@@ -51,7 +54,8 @@ class _Session:
         self._replying = asyncio.Lock()
         self._calls: set[asyncio.Task[None]] = set()
         self._pumps: set[asyncio.Task[None]] = set()
-        self._streams: set[Stream] = set()
+        self._slow: set[object] = set()
+        self._streams: dict[str, Stream] = {}
 
     async def serve(self, receive: Receive) -> None:
         try:
@@ -65,36 +69,57 @@ class _Session:
                 # Writes under way come first, or they would mark the seat connected again.
                 await asyncio.gather(*self._calls)
             finally:
-                for stream in list(self._streams):
-                    stream.close()
+                while self._streams:
+                    self._streams.popitem()[1].close()
 
     async def _answer(self, message: bytes) -> None:
         opened: list[Stream] = []
+        call = asyncio.current_task()
         try:
-            reply = await answer(message, Caller(self._services, lambda: self._gone, opened))
-            self._streams.update(opened)
+            reply = await answer(
+                message, Caller(self._services, partial(self._linger, call), opened)
+            )
+            for stream in opened:
+                if older := self._streams.get(_place(stream)):
+                    older.close()
+                self._streams[_place(stream)] = stream
             if reply:
                 async with self._replying:  # so that only one waits, encoded, for a slow reader
                     await self._write(reply)
             for stream in opened:  # only now, so that no push overtakes the reply
                 _start(self._pump(stream), self._pumps)
         finally:
+            self._slow.discard(call)
             self._places.release()
+
+    def _linger(self, call: object) -> asyncio.Future[None]:
+        """Let a call wait for something slow, until the socket is gone."""
+        if len(self._slow) >= _SLOW_MESSAGES_AT_ONCE:
+            raise ProblemError("overloaded", "too many slow calls are under way on this socket")
+        self._slow.add(call)
+        return self._gone
 
     async def _pump(self, stream: Stream) -> None:
         with contextlib.closing(stream):
             while (push := await stream.next()).kind == "room":
                 await self._write(_notification(push))
-        self._streams.remove(stream)
-        if push.kind != "reconnect":
-            await self._write(_notification(push))
-        elif not self._gone.done():
+        if self._streams.get(_place(stream)) is not stream:  # this session closed it
+            return
+        del self._streams[_place(stream)]
+        if push.kind == "reconnect":
             with _IF_STILL_OPEN:
                 await self._send({"type": "websocket.close", "code": WS_1012_SERVICE_RESTART})
+        else:
+            await self._write(_notification(push))
 
     async def _write(self, message: object) -> None:
         with _IF_STILL_OPEN:
             await self._send({"type": "websocket.send", "text": wire.encode(message).decode()})
+
+
+def _place(stream: Stream) -> str:
+    """A socket watches a room only once. A seat's streams replace each other by themselves."""
+    return stream.live.id if stream.role == "spectator" else stream.name
 
 
 def _notification(push: Push) -> dict[str, object]:

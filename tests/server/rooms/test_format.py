@@ -78,3 +78,14 @@ def test_a_stream_is_closed_rather_than_sent_an_older_room(site, kind):
     with guest.follow(kind, resume=stream.connection) as again:
         assert again.room["state"]["moves"] == ["a1-a2"]
         assert again.connection == stream.connection
+
+
+def test_a_stream_whose_opening_was_lost_is_closed_and_not_told_replaced(site, kind):
+    host, guest = site.pair()
+    with guest.follow(kind) as first:
+        backup = site.stored(host.id)
+        with guest.elsewhere().follow(kind, resume=first.connection) as resumed:
+            assert first.next()[0] == "replaced"
+            site.store(host.id, backup)
+            host.look()
+            assert resumed.next() is None

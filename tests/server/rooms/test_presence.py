@@ -1,4 +1,5 @@
 import ctypes
+import json
 import socket
 import struct
 import sys
@@ -69,6 +70,30 @@ def test_any_call_with_the_token_connects_its_seat_even_if_refused(site, action,
     guest.post(action, **fields)
     back = host.look()
     assert (connected(back), back["seq"], back["version"]) == ([True, True], away["seq"] + 1, 0)
+
+
+@pytest.mark.parametrize("body", ["{", "[]"])
+def test_even_a_body_that_is_no_object_connects_its_seat(site, body):
+    host = site.create()
+    host.follow(Sse).close()
+    host.until(lambda room: not any(connected(room)))
+    url, headers = (
+        f"{host.server.url}/v1/rooms/{host.id}/move",
+        {"Authorization": f"Bearer {host.token}"},
+    )
+    assert site.http.post(url, content=body, headers=headers).is_client_error
+    assert connected(host.spectator().look())[0]
+
+
+def test_a_stream_that_opens_just_before_a_deadline_is_told_on_time(site):
+    host = site.create()
+    room = json.loads(site.stored(host.id))
+    room["seats"][0]["present_until"] = round(time.time() * 1000) + 500
+    site.store(host.id, json.dumps(room).encode())
+    with host.spectator().elsewhere().follow(Sse) as stream:
+        first = stream.room
+        # A replica that slept on would look only after its longest silence, 15 s.
+        assert seconds_between(first, stream.until(lambda room: not any(connected(room)))) < 10
 
 
 def test_a_repeated_join_connects_its_seat(site):

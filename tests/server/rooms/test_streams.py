@@ -78,7 +78,7 @@ def test_a_sleeping_tab_never_steals_the_seat_back(site, kind):
     with host.follow(kind) as asleep:
         pass
     with host.elsewhere().follow(kind) as awake:
-        for resume in (asleep.connection, "never issued"):
+        for resume in (asleep.connection, "never issued", "999999999999999-a"):
             with host.open(kind, resume=resume) as woken:
                 assert woken.next() == ("replaced", {"id": host.id})
         host.do("rematch")

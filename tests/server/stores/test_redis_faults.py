@@ -118,6 +118,21 @@ def test_near_its_memory_limit_redis_takes_moves_but_no_new_rooms(site):
     guest.do("move", move="a1-a2")
 
 
+def test_a_room_of_the_same_id_in_another_database_is_not_heard(site, tmp_path):
+    key = new_key()
+    host = site.create(key=key)
+    with (
+        serving(tmp_path, replicas=1, redis_url=f"{site.redis.url}/1") as neighbour,
+        host.follow(Sse) as stream,
+    ):
+        twin = neighbour.create(key=key)
+        for _ in range(3):
+            twin.do("rematch")
+        host.spectator().do("join", invite=host.invite)
+        _, room = stream.next()
+    assert (twin.id, room["status"], room["round"]) == (host.id, "playing", 1)
+
+
 def test_a_key_of_another_type_is_an_unreadable_room(site):
     host = site.create()
     key = f"km:room:{{{host.id}}}"

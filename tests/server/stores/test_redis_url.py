@@ -9,6 +9,7 @@ from kmserver.stores.redis.url import read_url
     [
         ("redis://cache", [("cache", 6379)], None, {}),
         ("redis://:p%40ss@[::1]:7/2", [("::1", 7)], None, {"password": "p@ss", "db": 2}),
+        ("redis://:a#[b]@c@host", [("host", 6379)], None, {"password": "a#[b]@c"}),
         ("redis://u:p@a:1,b/", [("a", 1), ("b", 6379)], None, {"username": "u", "password": "p"}),
         ("redis+sentinel://a,b:2/main/3", [("a", 26379), ("b", 2)], "main", {"db": 3}),
     ],
@@ -24,6 +25,7 @@ def test_the_parts_of_a_url(url, seeds, service, options):
         ("redis://:hunter2@host:port", "HOST:PORT"),
         ("redis://:hunter2@host:99999", "HOST:PORT"),
         ("redis://:hunter2/x@host", "%2F"),
+        ("redis://:1?hunter2=x@host", "%3F"),
         ("redis://:hunter2@host?colour=red", "colour"),
         ("redis+sentinel://:hunter2@host", "service is missing"),
     ],

@@ -80,6 +80,24 @@ def test_one_socket_follows_several_rooms_and_no_push_comes_before_its_reply(soc
         rounds[room["id"]] = room["round"]
 
 
+def test_too_many_slow_calls_are_refused_and_the_socket_is_still_read(socket):
+    seat = create(socket)
+    for _ in range(100):
+        socket.send(json.dumps(call("room.get", {"id": seat["id"], "after": 0, "wait": 25})))
+    assert {receive(socket)["error"]["data"]["code"] for _ in range(68)} == {"overloaded"}
+    replies = [ask(socket, call("room.rematch", seat)), *(receive(socket) for _ in range(32))]
+    assert {reply["result"]["round"] for reply in replies} == {2}
+
+
+def test_a_socket_that_subscribes_again_is_pushed_each_room_once(http, socket):
+    seat = create(socket)
+    for _ in range(3):
+        assert "result" in ask(socket, call("room.subscribe", {"id": seat["id"]}))
+    for round in (2, 3):
+        ok(http.post("/rpc", json=call("room.rematch", seat)))
+        assert receive(socket)["params"]["round"] == round
+
+
 def test_subscribing_needs_the_socket(http):
     error = ok(http.post("/rpc", json=call("room.subscribe", {"id": "any"})))["error"]
     assert error["code"] == -32601

@@ -40,15 +40,17 @@ def arrive(room: Room, player: Player, moment: Moment) -> Room:
 
 def attach(room: Room, player: Player, moment: Moment, stream: str, resume: str | None) -> Room:
     """Make `stream` the seat's one stream, in a new connection or in the one that it resumes."""
-    newest = room.seat(player).connection
+    seat = room.seat(player)
+    newest = seat.connection
     # A connection that outranks the stored one is not stale: a failover lost its record.
-    if resume is not None and (resume == newest or rank(resume) > rank(newest)):
+    if resume and (resume == newest or _rank(newest) < _rank(resume) <= moment.now):
         connection = resume
-    elif resume is not None and newest is not None:
+    elif resume and newest:
         raise ProblemError("replaced", "a newer stream has taken this seat")
     else:
-        connection = f"{max(moment.now, rank(newest) + 1)}-{stream}"
-    return room.with_seat(player, connection=connection, stream=stream)
+        connection = f"{max(moment.now, _rank(newest) + 1)}-{stream}"
+    opened = seat.streams_opened + 1
+    return room.with_seat(player, connection=connection, stream=stream, streams_opened=opened)
 
 
 def renew(room: Room, moment: Moment, streams: Container[str]) -> Room:
@@ -66,7 +68,7 @@ def detach(room: Room, moment: Moment, stream: str) -> Room:
     return room
 
 
-def rank(connection: str | None) -> int:
-    """A number that is higher for each newer connection of a seat."""
+def _rank(connection: str | None) -> int:
+    """When a connection began, nudged so that each newer one of a seat ranks higher."""
     parts = _CONNECTION.fullmatch(connection or "")
     return int(parts[1]) if parts else 0

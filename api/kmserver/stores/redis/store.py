@@ -1,4 +1,4 @@
-"""A room is one Redis key, and is published on the channel of the same name."""
+"""A room is one Redis key, with a channel on which each write is published."""
 
 import asyncio
 import contextlib
@@ -14,17 +14,17 @@ from kmserver.stores.store import Listener, StoreError, Swapped
 
 _SWAP = files(__package__).joinpath("swap.lua").read_bytes()
 _SWAP_HASH = hashlib.sha1(_SWAP, usedforsecurity=False).hexdigest()
-_PREFIX, _SUFFIX = "km:room:{", "}"  # the braces make the id a Cluster hash tag
 
 
 class RedisStore:
     def __init__(self, url: str) -> None:
         self._target = read_url(url)
+        self._database = self._target.options.get("db", 0)
 
     @contextlib.asynccontextmanager
     async def running(self, listener: Listener) -> AsyncIterator[None]:
         def on_message(channel: bytes, stored: bytes) -> None:
-            listener.published(channel[len(_PREFIX) : -len(_SUFFIX)].decode(), stored)
+            listener.published(channel.partition(b"{")[2].partition(b"}")[0].decode(), stored)
 
         self._nodes = Nodes(self._target, on_message, listener.reconnected)
         maintenance = asyncio.create_task(self._nodes.maintain())
@@ -44,7 +44,7 @@ class RedisStore:
 
     async def swap(self, id: str, old: bytes | None, new: bytes, lifetime_ms: int) -> Swapped:
         key = _key(id)
-        arguments = 1, key, old or b"", new, lifetime_ms
+        arguments = 1, key, old or b"", new, lifetime_ms, self._channel(id)
         try:
             try:
                 answer = await self._nodes.run(key, "EVALSHA", _SWAP_HASH, *arguments)
@@ -56,16 +56,19 @@ class RedisStore:
 
     async def watch(self, id: str) -> None:
         try:
-            await self._nodes.home().send("SUBSCRIBE", _key(id))
+            await self._nodes.home().send("SUBSCRIBE", self._channel(id))
         except RedisError as error:
             raise StoreError(str(error)) from error
 
     def unwatch(self, id: str) -> None:
-        self._nodes.home().tell("UNSUBSCRIBE", _key(id))
+        self._nodes.home().tell("UNSUBSCRIBE", self._channel(id))
+
+    def _channel(self, id: str) -> str:
+        return f"{_key(id)}:{self._database}"  # unlike keys, channels are common to all databases
 
 
 def _key(id: str) -> str:
-    return _PREFIX + id + _SUFFIX
+    return f"km:room:{{{id}}}"  # the braces make the id a Cluster hash tag
 
 
 def _foreign_value(error: RedisError) -> bytes:

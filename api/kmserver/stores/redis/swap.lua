@@ -1,6 +1,6 @@
 -- Store and publish a room if nobody else has written it. Returns 1, or else what is stored.
 -- An empty `old` means that the room is new.
-local key, old, new, lifetime_ms = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
+local key, old, new, lifetime_ms, channel = KEYS[1], ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 
 -- The rest of the memory is kept for the games under way, which grow with every move.
 local SHARE_FOR_NEW_ROOMS = 0.85
@@ -19,5 +19,5 @@ if not found and is_nearly_full() then
   return redis.error_reply("ERR Redis is near its maxmemory, so new rooms are refused")
 end
 redis.call("SET", key, new, "PX", lifetime_ms)
-redis.call("PUBLISH", key, new)
+redis.call("PUBLISH", channel, new)
 return 1

@@ -11,11 +11,12 @@ Address = tuple[str, int]
 
 _URL = re.compile(
     r"(?P<scheme>rediss?|unix)(?P<sentinel>(?<!unix)\+sentinel)?://"
-    r"(?P<user>[^/?]*@)?(?P<hosts>[^/?@]*)(?P<path>/[^?]*)?(?P<query>\?.*)?"
+    r"(?:(?P<user>[^/?]*)@)?(?P<hosts>[^/?@]*)(?P<path>/[^?]*)?(?P<query>\?[^@#]*)?"
 )
 _REDIS_PORT, _SENTINEL_PORT = 6379, 26379
 _HIGHEST_PORT = 65535
 _FORM = "redis://[USER:PASSWORD@]HOST[:PORT][,HOST…][/DB], with rediss:// for TLS"
+_ESCAPES = "in a password, write / as %2F, ? as %3F, @ as %40 and # as %23"
 _SENTINEL_FORM = "redis+sentinel://[USER:PASSWORD@]HOST[:PORT][,HOST…]/SERVICE[/DB]"
 
 
@@ -38,7 +39,7 @@ def read_url(url: str) -> Target:
     """Raises ValueError with a message that leaves out the URL, since it may hold a password."""
     parts = _URL.fullmatch(url)
     if not parts:
-        raise ValueError(f"expected {_FORM}, or {_SENTINEL_FORM}")
+        raise ValueError(f"expected {_FORM}, or {_SENTINEL_FORM}; {_ESCAPES}")
     scheme, user, path, query = (parts[name] or "" for name in ("scheme", "user", "path", "query"))
     service = None
     if parts["sentinel"]:
@@ -47,10 +48,14 @@ def read_url(url: str) -> Target:
             raise ValueError(f"the service is missing from {_SENTINEL_FORM}")
         service, path = unquote(service), f"/{database}"
     if scheme != "unix" and not re.fullmatch("/?[0-9]*", path):
-        raise ValueError("the database must be a number, and a / in a password is written %2F")
+        raise ValueError(f"the database must be a number; {_ESCAPES}")
     port = _SENTINEL_PORT if service else _REDIS_PORT
     seeds = [_address(host, port) for host in parts["hosts"].split(",")]
-    options: dict[str, Any] = dict(parse_url(f"{scheme}://{user}{path}{query}"))
+    options: dict[str, Any] = dict(parse_url(f"{scheme}://{path}{query}"))
+    # Kept from parse_url, whose errors quote what they can't read.
+    for name, text in zip(("username", "password"), user.partition(":")[::2], strict=True):
+        if text:
+            options[name] = unquote(text)
     sentinel_options = {
         name: options.pop(f"sentinel_{name}", None) for name in ("username", "password")
     }
@@ -68,5 +73,5 @@ def read_url(url: str) -> Target:
 def _address(text: str, default_port: int) -> Address:
     parts = re.fullmatch(r"(?:\[(?P<six>[^]]+)\]|(?P<name>[^:]*))(?::(?P<port>[0-9]{1,5}))?", text)
     if not parts or int(parts["port"] or 0) > _HIGHEST_PORT:
-        raise ValueError("each host is HOST or HOST:PORT, and a / in a password is written %2F")
+        raise ValueError(f"each host is HOST or HOST:PORT; {_ESCAPES}")
     return parts["six"] or parts["name"] or "localhost", int(parts["port"] or default_port)
