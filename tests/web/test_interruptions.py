@@ -60,3 +60,28 @@ def test_a_save_outlasts_a_server_that_is_down(tab):
     tab.page.reload()
     tab.press("Try again")
     tab.expect_taken(1)
+
+
+def test_a_double_click_on_a_button_over_the_board_plays_nothing(tab):
+    tab.press("Two players", "Pause")
+    tab["#curtain-action"].dblclick(delay=150)
+    tab.play("a1-b1")
+    assert tab.taken() == {"a1-b1": "1"}
+
+
+@pytest.mark.parametrize(("button", "edges"), [("Pause", 2), ("Undo", 1)])
+def test_pause_keeps_a_move_under_way_and_undo_takes_back_only_that(tab, button, edges):
+    tab.press("Two players")
+    tab.play("a1-b1")
+    held = tab.hold("state")
+    tab.click("a2-b2")
+    tab.wait_for(lambda: held)
+    tab.press(button)
+    let_go(tab, held)
+    assert len(tab.taken()) == edges
+
+
+def test_the_keyboard_returns_to_the_board_after_a_pause(tab):
+    tab.press("Pause")
+    tab["#curtain-action"].press("Enter")
+    expect(tab["[data-cell]:focus"]).to_have_count(1)

@@ -162,3 +162,12 @@ def test_a_double_click_on_a_capture_is_not_also_the_other_players_move(tab):
     tab.expect_status("Coral to move")
     tab.play("g7")
     assert tab.stored("morris.shared")["spec"]["moves"][-2:] == ["xb2", "g7"]
+
+
+def test_a_click_on_a_slanted_face_chooses_the_node_under_it(cube):
+    cube.press("U: top face")
+    for count, node in enumerate(["Fd6", "Fd2", "Fe3"], 1):
+        box = cube.cell(node).locator(".reach").bounding_box()
+        cube.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        cube.expect_taken(count)
+        assert node in cube.taken()

@@ -105,7 +105,7 @@ def test_either_seat_pauses_and_resigning_asks_first(pair):
     host.play("a1-b1")
     host.press("Resign")
     host["#confirm-yes"].click()
-    guest.expect_status("Coral wins! The opponent resigned.")
+    guest.expect_status("Coral wins! Gold resigned.")
     assert '[Termination "resigned"]' in guest.exported()
 
 
@@ -159,3 +159,23 @@ def test_a_seat_of_format_1_opens(visit, server):
     texts = {key: json.dumps(value) for key, value in items.items()}
     tab = visit(script=f"Object.assign(localStorage, {json.dumps(texts)})")
     expect(tab["#invite-link"]).to_have_value(f"{server.url}/#room={room}&invite={seat['invite']}")
+
+
+def test_a_resignation_is_not_carried_into_the_next_round(pair):
+    host, guest = pair
+    host.play("a1-b1")
+    host.press("Rematch", "Resign")
+    guest.press("Accept")
+    host.expect_taken(0)
+    host["#confirm-yes"].click()
+    host.play("b1-c1")
+    guest.expect_status("Your turn")
+
+
+def test_watching_another_room_keeps_the_way_back_to_ones_own(tab, visit, server):
+    invite = host_a_room(tab)
+    other = httpx.post(f"{server.url}/v1/rooms", json={"game": "dots"}).json()["room"]["id"]
+    tab.page.goto(f"{server.url}/#room={other}")
+    expect(tab["#watch-link"]).to_have_value(f"{server.url}/#room={other}")
+    tab.press("Computer", "Online")
+    expect(tab["#invite-link"]).to_have_value(invite)

@@ -118,7 +118,7 @@ def test_the_page_plays_without_storage(visit, script):
     tab = visit(script=script)
     tab.play("a1-b1")
     tab.expect_taken(2)
-    expect(tab["#storage-warning"]).to_contain_text("not storing anything")
+    expect(tab["#storage-warning"]).to_contain_text("can't store anything")
     tab.press("Two players", "Computer")
     tab.expect_taken(2)
 
@@ -188,3 +188,35 @@ def test_an_import_loses_nothing_unasked(tab):
     tab.upload(b"a2-b2 a3-b3")
     tab["#confirm-yes"].click()
     tab.expect_taken(2)
+
+
+def test_a_stale_tab_takes_up_the_newer_game_instead_of_overwriting_it(tab, visit):
+    tab.press("Two players")
+    tab.play("a1-b1")
+    visit(beside=tab).play("a2-b2 a3-b3")
+    tab.press("Pause")
+    tab.expect_taken(3)
+    assert len(tab.stored("dots.shared")["spec"]["moves"]) == 3
+
+
+def test_with_no_room_to_set_it_aside_a_later_releases_save_stays_put(visit):
+    later = json.dumps(SOUND | {"format": 2})
+    full = """; const setItem = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (key, text) {
+          if (key.endsWith("unreadable")) throw new Error("full");
+          setItem.call(this, key, text);
+        }"""
+    tab = visit(script=with_storage({"kmcore.dots.computer": later}) + full)
+    tab.play("a1-b1")
+    tab.expect_taken(2)
+    tab.page.reload()
+    tab.expect_taken(2)
+    assert tab.stored("dots.computer")["format"] == 2
+
+
+def test_an_imported_record_does_not_inherit_the_open_games_rules(tab):
+    tab.press("Moara 3D")
+    tab.expect_status("Place a piece")
+    tab.upload(b'[Board "classic"] a1 b2')
+    tab.expect_taken(2)
+    assert tab.stored("morris.computer")["spec"]["options"]["protect_mills"]

@@ -11,7 +11,7 @@ import { askOptions } from "./panels/dialogs.js";
 import { Records } from "./panels/records.js";
 import { Review } from "./panels/review.js";
 import { RoomPanel } from "./panels/room.js";
-import { Stage } from "./panels/stage.js";
+import { Stage, focusOnStage } from "./panels/stage.js";
 import { Troubles } from "./panels/troubles.js";
 import { prefer, preferences } from "./preferences.js";
 
@@ -48,6 +48,7 @@ class App {
   start() {
     if (!this.#followLink()) this.open(preferences.game, preferences.mode);
     addEventListener("hashchange", () => this.#followLink());
+    addEventListener("focus", () => this.session.catchUp?.());
     addEventListener("pagehide", () => this.session.saveClocks?.());
   }
 
@@ -71,7 +72,9 @@ class App {
   render() {
     const { game, mode } = this.session;
     if (game !== preferences.game || mode !== preferences.mode) prefer({ game, mode });
+    const focused = document.activeElement;
     for (const panel of this.#panels) panel.render();
+    if (!focused.checkVisibility() || focused.closest("[inert]")) focusOnStage();
   }
 
   #followLink() {

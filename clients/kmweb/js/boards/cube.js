@@ -3,7 +3,8 @@
 import { html, onPress, set, setClasses, svg } from "../dom.js";
 import { Camera, dot } from "./camera.js";
 import { Cursor, directionOf, nearestToward } from "./cursor.js";
-import { SIDE, drawNode, facesOf, pathThrough } from "./faces.js";
+import { turnByDrag } from "./drag.js";
+import { SIDE, drawNode, facesOf, pathThrough, placeOf } from "./faces.js";
 
 const EXTENT = 5.4; // of the picture, from its middle
 const CORNERS = [
@@ -14,8 +15,6 @@ const CORNERS = [
 ];
 const IN_PLAIN_VIEW = 0.5; // as Camera.facing measures it
 const EDGE_ON = 0.12; // below this, a face's nodes would only cover those of its neighbour
-const DRAG_PIXELS = 6; // a press that moves less is a click
-const DEGREES_A_PIXEL = 0.45;
 
 export class CubeView {
   #camera = new Camera(() => this.#draw());
@@ -43,7 +42,14 @@ export class CubeView {
     );
     const buttons = html("div", { class: "segments" }, ...this.#faces.map((face) => face.button));
     this.element = html("div", { class: "cube" }, picture, buttons);
-    this.#cursor = new Cursor(picture, { next: (cell, way) => this.#next(cell, way), choose });
+    this.#cursor = new Cursor(picture, {
+      next: (cell, direction) => this.#next(cell, direction),
+      aimedAt: (event) => this.#nearestTo(event),
+      choose,
+    });
+    picture.addEventListener("focusin", ({ target }) => {
+      if (target.matches(".node.away")) this.reveal(target.dataset.cell);
+    });
     this.element.addEventListener("keydown", (event) => this.#turnByKey(event));
     turnByDrag(picture, this.#camera);
     this.#draw();
@@ -52,6 +58,13 @@ export class CubeView {
   reveal(node) {
     const face = this.#mostFacing(this.#facesWith(node));
     if (this.#camera.facing(face.centre, { onArrival: true }) < IN_PLAIN_VIEW) this.#turnTo(face);
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
+  #nearestTo({ clientX, clientY }) {
+    const distance = ({ x, y }) => Math.hypot(x - clientX, y - clientY);
+    const places = this.cells.filter((cell) => !cell.matches(".away")).map(placeOf);
+    return places.sort((one, other) => distance(one) - distance(other))[0].cell;
   }
 
   #buildFace(face) {
@@ -147,19 +160,4 @@ export class CubeView {
       setClasses(cell, { away: facings.get(node) < EDGE_ON });
     }
   }
-}
-
-function turnByDrag(picture, camera) {
-  let last = null;
-  picture.addEventListener("pointerdown", (event) => (last = event.isPrimary ? event : last));
-  picture.addEventListener("pointermove", (event) => {
-    if (!event.buttons) last = null;
-    if (event.pointerId !== last?.pointerId) return;
-    const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
-    if (!picture.hasPointerCapture(event.pointerId) && Math.hypot(dx, dy) < DRAG_PIXELS) return;
-    // Once captured, the click that ends the drag goes to the picture and not to a node.
-    picture.setPointerCapture(event.pointerId);
-    camera.turnBy(-dx * DEGREES_A_PIXEL, dy * DEGREES_A_PIXEL);
-    last = event;
-  });
 }

@@ -23,21 +23,31 @@ export function nearestToward(from, direction, points) {
   return nearest;
 }
 
+// What the last two clicks anywhere on the page fell on.
+let clicked = [null, null];
+document.addEventListener("click", ({ target }) => (clicked = [clicked[1], target]), true);
+
+/** The second half of a double click is no choice, unless the first was on another cell. */
+function isEcho(event) {
+  const [before, now] = clicked.map((target) => target?.closest("[data-cell]"));
+  return event.detail > 1 && (!before || before === now);
+}
+
 export class Cursor {
   #current = null;
-  #lastClicked = null;
 
-  /** The board's cells have `data-cell`. `next(cell, direction)` gives a neighbour, if any. */
-  constructor(root, { next, choose }) {
+  /**
+   * The board's cells have `data-cell`. `next(cell, direction)` gives a neighbour, if any.
+   * Where cells overlap, `aimedAt(event)` says which one a click meant.
+   */
+  constructor(root, { next, choose, aimedAt }) {
     const cellOf = (event) => event.target.closest("[data-cell]");
     this.moveTo(root.querySelector("[data-cell]"));
     root.addEventListener("focusin", (event) => this.moveTo(cellOf(event) ?? this.#current));
     root.addEventListener("click", (event) => {
-      const cell = cellOf(event);
-      // A double click is one choice: its second half might be the other player's move.
-      const repeated = event.detail > 1 && cell === this.#lastClicked;
-      this.#lastClicked = cell;
-      if (cell && !repeated) choose(cell.dataset.cell);
+      if (!cellOf(event) || isEcho(event)) return;
+      // A screen reader's click has no place, and no count.
+      choose((aimedAt && event.detail ? aimedAt(event) : cellOf(event)).dataset.cell);
     });
     root.addEventListener("keydown", (event) => {
       const [cell, direction] = [cellOf(event), directionOf(event)];

@@ -47,7 +47,7 @@ export class DotsBoard {
     set(this.element, { "aria-label": t("board"), "data-turn": state.turn ?? "" });
     for (const [name, edge] of this.#edges) {
       const owner = state.edges[name];
-      const holder = owner ? playerName(owner) : t(owner === 0 ? "cell.taken" : "cell.free");
+      const holder = owner ? playerName(owner) : t(owner === 0 ? "cell.taken" : "cell.undrawn");
       set(edge, {
         "data-owner": owner ?? "",
         "aria-label": `${name}, ${holder}`,

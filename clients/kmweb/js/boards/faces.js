@@ -40,3 +40,9 @@ export function drawNode(node) {
 
 export const pathThrough = (segments) =>
   segments.map((points) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`).join("");
+
+/** Where a drawn node's middle is in the window. */
+export function placeOf(cell) {
+  const { x, y, width, height } = cell.querySelector(".reach").getBoundingClientRect();
+  return { cell, x: x + width / 2, y: y + height / 2 };
+}

@@ -2,7 +2,7 @@
 
 import { html, set, svg } from "../dom.js";
 import { Cursor, nearestToward } from "./cursor.js";
-import { SIDE, drawNode, facesOf, pathThrough } from "./faces.js";
+import { SIDE, drawNode, facesOf, pathThrough, placeOf } from "./faces.js";
 
 export class FlatView {
   constructor(layout, choose) {
@@ -19,11 +19,6 @@ export class FlatView {
   reveal(node) {
     this.cells.find((cell) => cell.dataset.cell === node).scrollIntoView({ block: "nearest" });
   }
-}
-
-function placeOf(cell) {
-  const { x, y, width, height } = cell.querySelector(".reach").getBoundingClientRect();
-  return { cell, x: x + width / 2, y: y + height / 2 };
 }
 
 function drawFace({ name, spots, lines }) {

@@ -17,6 +17,9 @@ const isSound = ({ spec, level, paused, clocks }) =>
   clocks.length === 2 &&
   clocks.every((ms) => Number.isFinite(ms) && ms >= 0);
 
+/** Equal for two saves of the same game at the same point, whatever their clocks say. */
+const gist = (saved) => JSON.stringify([saved?.spec, saved?.level, saved?.paused]);
+
 export const hasSavedSteps = (game, mode) =>
   load(`${game}.${mode}`, isSound)?.spec.moves.length > 0;
 
@@ -28,6 +31,8 @@ export class LocalGame {
   clocks = new Clocks();
   #changed;
   #saveName;
+  #lastSaved; // the gist of the save as this page last saw it
+  #moving = false; // a person's step is on its way to the server
 
   constructor(game, mode, changed) {
     this.game = game;
@@ -57,6 +62,7 @@ export class LocalGame {
   /** Goes on with the saved game, or starts from `spec` in its place. */
   open(spec = null) {
     const saved = load(this.#saveName, isSound);
+    this.#lastSaved = gist(saved);
     this.level = saved?.level ?? this.level;
     if (spec || !saved) return this.restart(spec ?? {});
     this.paused = saved.paused;
@@ -67,6 +73,7 @@ export class LocalGame {
       } catch (error) {
         if (!(error instanceof ApiError && error.status === 422)) throw error;
         setAside(this.#saveName);
+        this.#lastSaved = gist(null);
         return this.#freshState({}, signal);
       }
     });
@@ -77,12 +84,13 @@ export class LocalGame {
     this.saveClocks();
   }
 
-  /** Unless another tab has played on since, whose save must stand. */
   saveClocks() {
-    const saved = load(this.#saveName, isSound);
-    const unchanged =
-      this.state && JSON.stringify(saved?.spec) === JSON.stringify(specOf(this.state));
-    if (unchanged) save(this.#saveName, { ...saved, clocks: this.clocks.read() });
+    if (this.state && !this.#isOvertaken()) this.#save();
+  }
+
+  /** Takes up the game from where another tab has left it, if one has played on. */
+  catchUp() {
+    if (this.#isOvertaken()) this.open();
   }
 
   restart(spec) {
@@ -92,11 +100,12 @@ export class LocalGame {
   play(move) {
     if (!this.canMove) return;
     const spec = this.#specAfter(move);
-    this.#change((signal) => this.#stateOf(spec, signal));
+    this.#change((signal) => this.#stateOf(spec, signal), { moving: true });
   }
 
   /** Goes back to just before a person's last step that was not a capture. */
   undo() {
+    if (this.#isMoving) return this.#change(() => this.state);
     const from = this.state;
     this.#change(async (signal) => {
       for (let steps = from.moves.length - 1; steps >= 0; steps--) {
@@ -108,7 +117,7 @@ export class LocalGame {
   }
 
   togglePause() {
-    this.task.cancel();
+    if (!this.#isMoving) this.task.cancel();
     this.paused = !this.paused;
     this.#settle();
   }
@@ -117,6 +126,22 @@ export class LocalGame {
     this.level = level;
     if (this.state.turn === COMPUTER) this.task.cancel();
     this.#settle();
+  }
+
+  get #isMoving() {
+    return this.#moving && this.task.busy;
+  }
+
+  #isOvertaken() {
+    const saved = load(this.#saveName, isSound);
+    return saved && gist(saved) !== this.#lastSaved;
+  }
+
+  #save() {
+    const { state, level, paused } = this;
+    const saved = { spec: specOf(state), level, paused, clocks: this.clocks.read() };
+    this.#lastSaved = gist(saved);
+    save(this.#saveName, saved);
   }
 
   #isHuman(player) {
@@ -140,7 +165,8 @@ export class LocalGame {
   }
 
   /** The game changes only here, and only to a state that the server has confirmed. */
-  #change(nextState) {
+  #change(nextState, { moving = false } = {}) {
+    this.#moving = moving;
     this.task.run(async (signal) => {
       const state = await nextState(signal);
       this.layout = await layoutOf(state, signal);
@@ -150,12 +176,12 @@ export class LocalGame {
   }
 
   #settle() {
-    const { state, level, paused } = this;
-    const { turn } = state;
-    this.clocks.run(paused ? null : turn);
-    save(this.#saveName, { spec: specOf(state), level, paused, clocks: this.clocks.read() });
+    if (this.#isOvertaken()) return this.open();
+    const { turn } = this.state;
+    this.clocks.run(this.paused ? null : turn);
+    this.#save();
     this.#changed();
-    if (turn && !this.#isHuman(turn) && !paused) this.#change((signal) => this.#reply(signal));
+    if (turn && !this.#isHuman(turn) && !this.paused) this.#change((signal) => this.#reply(signal));
   }
 
   async #reply(signal) {

@@ -35,7 +35,7 @@ export class OnlineGame {
   }
 
   get isSeated() {
-    return this.link === "live" && Boolean(this.room.you);
+    return this.link === "live" && Boolean(this.room.you && this.layout);
   }
 
   get isHeldUp() {
@@ -107,8 +107,9 @@ export class OnlineGame {
     this.#act("rematch", { version: this.room.version });
   }
 
-  resign() {
-    this.#act("resign");
+  /** Gives up that round only: a rematch may have begun while the player was making sure. */
+  resign(round) {
+    if (round === this.room.round) this.#act("resign", { version: this.room.version });
   }
 
   togglePause() {
@@ -143,7 +144,7 @@ export class OnlineGame {
     this.#stream = new RoomStream(this.id, this.#seat.token, {
       started: (room) => {
         Object.assign(this, { game: room.state.game, link: "live" });
-        keepLastRoom(this.game, this.id);
+        if (room.you) keepLastRoom(this.game, this.id);
         this.#show(room);
         if (!this.layout) {
           this.task.run(async (signal) => (this.layout = await layoutOf(room.state, signal)));
@@ -178,6 +179,8 @@ export class OnlineGame {
   }
 
   #show(room) {
+    // Whatever failed was about a game that has since moved on.
+    if (this.layout && this.task.failure && room.version !== this.room.version) this.task.cancel();
     this.room = room;
     const ticking = room.status === "playing" && !this.isHeldUp;
     this.clocks.run(

@@ -67,8 +67,7 @@ function statusOf(session) {
 
 function resultText({ result: { winner, reason }, scores }) {
   const outcome = winner ? t("result.win", { player: playerName(winner) }) : t("result.draw");
-  const why = hasText(`result.${reason}`)
-    ? t(`result.${reason}`, { score: scores?.join("–") })
-    : "";
+  const facts = { score: scores?.join("–"), loser: winner && playerName(3 - winner) };
+  const why = hasText(`result.${reason}`) ? t(`result.${reason}`, facts) : "";
   return `${outcome} ${why}`;
 }

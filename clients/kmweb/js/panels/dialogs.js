@@ -1,6 +1,7 @@
 // Questions to the player. Each gives null or false if it is cancelled.
 
 import { byId, setText, showText } from "../dom.js";
+import { hasSavedSteps } from "../games/local.js";
 import { t } from "../language.js";
 
 const DEFAULTS = { rows: 4, cols: 4, board: "cube" };
@@ -20,7 +21,7 @@ export async function askOptions({ game, mode, state }) {
     fields.hidden = fields.dataset.for !== game;
   }
   setText(byId("options-title"), t(mode === "online" ? "room.create" : "new_game"));
-  const inProgress = state?.moves.length && !state.result;
+  const inProgress = state ? state.moves.length && !state.result : hasSavedSteps(game, mode);
   showText(
     byId("options-warning"),
     inProgress ? t(`options.leaves_${mode === "online" ? "room" : "game"}`) : "",

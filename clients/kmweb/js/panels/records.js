@@ -47,7 +47,9 @@ export class Records {
       if (file.size > LARGEST_FILE) throw new ApiError({ code: "too_large", status: 413 });
       const record = decode(new Uint8Array(await file.arrayBuffer()));
       if (!record.trim()) throw new ApiError({ code: "empty_file", status: 422 });
-      const beside = { game: session.game, options: session.state?.options };
+      // Only the board fills in for missing tags: other options follow from the record's own.
+      const { rows, cols, board } = session.state?.options ?? {};
+      const beside = { game: session.game, options: { rows, cols, board } };
       const state = await call("state", { record, ...beside }, signal);
       if (hasSavedSteps(state.game, mode) && !(await confirmed("import.ask", "import"))) return;
       this.#app.open(state.game, mode, specOf(state));

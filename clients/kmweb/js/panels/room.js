@@ -19,7 +19,9 @@ export class RoomPanel {
     onPress(byId("decline"), () => app.session.answer("decline"));
     onPress(byId("resign"), async () => {
       const { session } = app;
-      if ((await confirmed("resign.ask", "resign")) && session === app.session) session.resign();
+      const { round } = session.room;
+      const sure = await confirmed("resign.ask", "resign");
+      if (sure && session === app.session) session.resign(round);
     });
     for (const button of document.querySelectorAll("[data-copy]")) {
       onPress(button, () => copy(byId(button.dataset.copy), button));

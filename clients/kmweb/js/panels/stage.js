@@ -7,6 +7,12 @@ import { hasText, t, translate } from "../language.js";
 
 const BOARDS = { dots: DotsBoard, morris: MorrisBoard };
 
+/** Where the keyboard goes when what it was on has gone. */
+export function focusOnStage() {
+  const cursor = byId("board").querySelector("[data-cell][tabindex='0']");
+  (byId("curtain").hidden ? cursor : byId("curtain-action"))?.focus({ preventScroll: true });
+}
+
 export class Stage {
   #app;
   #layout = null;

@@ -29,7 +29,7 @@ export class Troubles {
     setText(byId("failure-text"), t(hasText(key) ? key : "error.other", { detail: error.message }));
     // A game that is waiting on the failed call would be stuck if that were merely dismissed.
     const { session } = this.#app;
-    const needed = this.#failed === session.task && (error.passing || session.mode !== "online");
+    const needed = this.#failed === session.task && !(session.mode === "online" && session.state);
     offer(byId("retry"), error.passing || needed);
     offer(byId("dismiss"), !needed);
   }
