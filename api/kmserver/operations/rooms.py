@@ -84,7 +84,9 @@ async def subscribe(params: SubscribeParams, caller: Caller) -> Subscribed:
     With a token, the stream keeps that seat connected, and replaces its older stream.
     """
     assert caller.streams is not None, "only a transport that can push offers this"
-    first, stream = await caller.services.rooms.subscribe(params.id, params.token, params.resume)
+    opening = caller.services.rooms.subscribe(params.id, params.token, params.resume)
+    # A caller who gave up has probably tried again, and this stream must not replace that one.
+    first, stream = await caller.while_there(opening, slow=False)
     caller.streams.append(stream)
     return first
 

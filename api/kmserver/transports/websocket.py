@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 from collections.abc import Coroutine
-from functools import partial
 from typing import Any
 
 from starlette.datastructures import Headers
@@ -75,10 +74,9 @@ class _Session:
     async def _answer(self, message: bytes) -> None:
         opened: list[Stream] = []
         call = asyncio.current_task()
+        caller = Caller(self._services, lambda: self._gone, opened, lambda: self._admit_slow(call))
         try:
-            reply = await answer(
-                message, Caller(self._services, partial(self._linger, call), opened)
-            )
+            reply = await answer(message, caller)
             for stream in opened:
                 if older := self._streams.get(_place(stream)):
                     older.close()
@@ -92,12 +90,10 @@ class _Session:
             self._slow.discard(call)
             self._places.release()
 
-    def _linger(self, call: object) -> asyncio.Future[None]:
-        """Let a call wait for something slow, until the socket is gone."""
-        if len(self._slow) >= _SLOW_MESSAGES_AT_ONCE:
+    def _admit_slow(self, call: object) -> None:
+        if call not in self._slow and len(self._slow) >= _SLOW_MESSAGES_AT_ONCE:
             raise ProblemError("overloaded", "too many slow calls are under way on this socket")
         self._slow.add(call)
-        return self._gone
 
     async def _pump(self, stream: Stream) -> None:
         with contextlib.closing(stream):

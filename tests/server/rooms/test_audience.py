@@ -1,6 +1,7 @@
 """Readers who are slow or many, and servers that stop."""
 
 import json
+import signal
 import socket
 from contextlib import ExitStack
 
@@ -66,6 +67,20 @@ def test_the_last_stream_of_a_room_leaves_no_subscription(site, kind):
         with host.follow(kind):
             assert client.pubsub_channels(f"*{host.id}*")
         wait_until(lambda: not client.pubsub_channels(f"*{host.id}*"), "the unsubscription")
+
+
+def test_a_subscription_that_was_given_up_does_not_replace_its_retry(site):
+    host = site.create()
+    stalled = host.elsewhere().server
+    with open_socket(stalled.port) as abandoned:
+        stalled.send_signal(signal.SIGSTOP)
+        abandoned.send(json.dumps(call("room.subscribe", {"id": host.id, "token": host.token})))
+        abandoned.socket.shutdown(socket.SHUT_RDWR)
+    with host.follow(WebSocket) as retry:
+        stalled.send_signal(signal.SIGCONT)
+        for _ in range(3):
+            host.elsewhere().do("rematch")
+            assert retry.next()[0] == "room"
 
 
 def test_a_server_that_stops_closes_its_streams_and_their_seats_are_away(site):
