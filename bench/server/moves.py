@@ -14,7 +14,6 @@ from bench.server.echo import Echo
 from bench.server.processes import DURABLE, Redis, Server
 from bench.server.tables import random_game, table
 
-ROUNDS = 5
 ROOMS = 32
 ECHOES = 5000
 STEPS = {"dots": range(40), "morris": range(280, 320)}  # those that are measured
@@ -24,6 +23,7 @@ class Case(NamedTuple):
     title: str
     game: str = "dots"
     at_once: int = ROOMS
+    rounds: int = 15
     replicas: int = 1
     stored: int = 1000
     redis_options: tuple[str, ...] = ()
@@ -35,7 +35,7 @@ CASES = [
     Case("dots, seats on two replicas", replicas=2),
     Case("dots, appendfsync always", redis_options=DURABLE),
     Case("dots, 100,000 rooms stored", stored=100_000),
-    Case("cube, steps 281 to 320", game="morris"),
+    Case("cube, steps 281 to 320", game="morris", rounds=5),
 ]
 
 
@@ -81,7 +81,7 @@ async def measure(case: Case, folder: Path, echo: Echo) -> None:
         room_bytes = fill(redis, case.stored)
         rounds = [
             (await move_cost(case, redis, servers), await echo.cost(ECHOES, case.at_once))
-            for _ in range(ROUNDS)
+            for _ in range(case.rounds)
         ]
     move, request = (statistics.median(costs) * 1e6 for costs in zip(*rounds, strict=True))
     ratios = sorted(move / request for move, request in rounds)
