@@ -37,6 +37,7 @@ _RARE_STAGES = {"s_b": "s_s", "b_s": "s_s", "b_b": "s_s", "b_f": "s_f", "f_b": "
 _STEPS_COMPARED = 20  # with each choice, itself included
 _CHOICES_KEPT = 6000  # for each situation
 _CHOICES_SEEN = 0.2  # the share that is looked at
+_FOREGONE = 0.02  # with a smaller chance for either side, a choice says little
 _DECIDED = 3000  # scores past this are left out of the scale
 _DRAWISH_QUIET = 30  # later positions of a quiet spell are left out, as near repeats
 
@@ -69,7 +70,8 @@ class Lessons:
                 stage, counts = features_of(board)
                 self.features[stage].extend(counts)
                 self.targets[stage].append(outlook if gold else 1 - outlook)
-            if not explored and 0.02 < seen < 0.98 and self._rng.random() < _CHOICES_SEEN:
+            in_doubt = min(seen, 1 - seen) > _FOREGONE
+            if in_doubt and not explored and self._rng.random() < _CHOICES_SEEN:
                 self._note_choice(board, sample.steps[index])
 
     def _note_choice(self, board: Board, chosen: int) -> None:

@@ -34,7 +34,6 @@ cdef struct Tuning:  # settings.py explains each
     int futile_turns
     int futility_margin
     int hopeless_margin
-    int null_reduction
     int unknown_reduction
     int aspiration
     int caution

@@ -49,6 +49,7 @@ cdef inline void count_features(
     _count_threats(survey, player, counts)
     if tables.face_count:
         _count_riches(in_play(army), in_play(enemy), counts)
+        _count_frame(tables, army, survey, &survey.threats[player], counts)
         _count_squares_and_faces(tables, army, enemy, survey, player, counts)
 
 
@@ -77,6 +78,22 @@ cdef inline void _count_riches(int own, int enemy, Count* counts) noexcept nogil
     counts[<int>Feature.LEAD] = lead > 0
     counts[<int>Feature.LEAD_PIECES] = lead
     counts[<int>Feature.RICH_LEAD] = lead * min(counts[<int>Feature.PIECES_PAST_24], 8) // 4
+
+
+cdef inline void _count_frame(
+    const Tables* tables, const Army* army, const Survey* survey, const Threats* own, Count* counts
+) noexcept nogil:
+    cdef Nodes held = army.pieces & tables.frame
+    counts[<int>Feature.FRAME_PIECES] = size(held)
+    counts[<int>Feature.CORNER_PIECES] = size(held & ~tables.crossings)
+    counts[<int>Feature.FRAME_NEIGHBOURS] = size(army.pieces & tables.near_frame)
+    counts[<int>Feature.MILLED_FRAME_PIECES] = size(held & army.milled)
+    counts[<int>Feature.MOBILE_FRAME_PIECES] = size(held & survey.near_free)
+    counts[<int>Feature.FRAME_BUILDERS] = size(own.builders & tables.frame)
+    counts[<int>Feature.FRAME_THREAT] = own.mills & tables.frame != 0
+    counts[<int>Feature.FRAME_FORK] = own.forks & tables.frame != 0
+    if counts[<int>Feature.TURN] and army.in_hand:
+        counts[<int>Feature.ODD_FRAME] = size(survey.free & tables.frame) & 1
 
 
 cdef inline void _count_mills(
@@ -136,7 +153,6 @@ cdef inline void _count_squares_and_faces(
     cdef Set squares = promising_squares(tables, army)
     cdef Nodes can_leave = survey.near_free & ~survey.near[1 - player]
     cdef int square, face, own, theirs, progress = 0
-    counts[<int>Feature.FRAME_PIECES] = size(army.pieces & tables.frame)
     while squares:
         square = pop_first(&squares) // SQUARE_BITS
         own, theirs = pieces_on_square(army, square), pieces_on_square(enemy, square)

@@ -32,8 +32,16 @@ cpdef enum Feature:  # a name in the singular is 0 or 1
     LEAD
     LEAD_PIECES  # up to a handful
     RICH_LEAD  # those, times the pieces past 24, over 4
-    CROSSING_PIECES
-    FRAME_PIECES
+    CROSSING_PIECES  # on nodes with four neighbours
+    FRAME_PIECES  # on the edges of the cube, where each node is in three mills
+    CORNER_PIECES  # of the cube
+    FRAME_NEIGHBOURS  # pieces beside the frame
+    MILLED_FRAME_PIECES
+    FRAME_BUILDERS  # free nodes of the frame that would make an open two
+    FRAME_THREAT
+    FRAME_FORK
+    MOBILE_FRAME_PIECES
+    ODD_FRAME  # the mover would get the last free node of the frame
     SLIDES
     SLIDES_LACKING  # short of a handful: the danger of a blockade
     STUCK_PIECES
@@ -70,6 +78,6 @@ cpdef enum Feature:  # a name in the singular is 0 or 1
 
 cdef enum:
     STAGES = 12
-    FEATURES = 48
+    FEATURES = 56
 
 ctypedef int16_t Count

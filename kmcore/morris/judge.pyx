@@ -1,3 +1,5 @@
+"""Loads the weights that judge.pxd and cues.pxd use."""
+
 from kmcore.morris.board cimport Board
 from kmcore.morris.cues cimport CUES, MARKS, CueWeights
 from kmcore.morris.position cimport NO_PATTERN, PATTERNS

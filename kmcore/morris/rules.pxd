@@ -47,6 +47,7 @@ cdef struct Tables:
     uint64_t key  # for hashing the counters of a position
     Nodes all_nodes
     Nodes frame  # the nodes with three mills: the cube's corners and the middles of its edges
+    Nodes near_frame
     Nodes crossings  # the nodes with four neighbours
     Set square_ones  # 1 in every square's counter
     Node[MAX_NODES] nodes

@@ -71,6 +71,7 @@ cdef void describe_nodes(Tables* tables, rng):
             tables.frame |= node.bit
         if size(node.neighbours) == 4:
             tables.crossings |= node.bit
+    tables.near_frame = beside(tables, tables.frame) & ~tables.frame
 
 
 cdef class Rules:

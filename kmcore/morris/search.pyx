@@ -17,11 +17,12 @@ from kmcore.morris.table cimport AGE_UNIT, WAYS, Entry, Table
 
 cdef enum:
     PAGE = 4096
+    # How much table a budget can fill.
     BYTES_PER_NODE = 16
     BYTES_PER_SECOND = 64 << 20
-    MAX_NOISE = 255
+    MAX_NOISE = 255  # a thirtieth of the range of history
 
-cdef double SECONDS_TO_REPORT_LINE = 4e-6
+cdef double SECONDS_TO_REPORT_LINE = 4e-6  # held back, so that a hint of every step is not late
 
 
 class Variation(NamedTuple):

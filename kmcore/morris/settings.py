@@ -11,17 +11,16 @@ from kmcore.morris.values import BoardName
 class Settings(NamedTuple):
     max_turns: int = 60
     selective: bool = True  # False searches every step, and cuts off by alpha-beta alone
-    quiescence_turns: int = 3  # how many turns of mills are played out past the horizon
-    width_base: int = 3  # the quiet steps tried are width_base + width_growth * turns² / 4
+    quiescence_turns: int = 2  # how many turns of mills are played out past the horizon
+    width_base: int = 4  # the quiet steps tried are width_base + width_growth * turns² / 4
     width_growth: int = 2
     capture_width: int = 4  # the captures tried are 1 + capture_width * (turns + 1) / 4
     reduction: int = 80  # percent of ln(turns + 1) * ln(steps tried + 1) that a late step loses
-    history_weight: int = 200  # the most that cut-offs can add to a step's guess
+    history_weight: int = 300  # the most that cut-offs can add to a step's guess
     block_cost: int = 2  # the depth that blocking a mill uses up
     futile_turns: int = 3  # the next two margins apply with at most this many turns left
     futility_margin: int = 25  # for each of them, the lead over beta that ends a search
     hopeless_margin: int = 60  # and the lag behind alpha that leaves only one quiet step
-    null_reduction: int = 8  # the depth saved when the mover passes; 0 never passes
     unknown_reduction: int = 4  # the depth lost by a position that the table has no step for
     aspiration: int = 40  # how far a score is expected to move from one pass to the next
     caution: int = 60  # what a placement must gain to be played rather than a mill or a block
@@ -29,5 +28,5 @@ class Settings(NamedTuple):
 
 SETTINGS: dict[BoardName, Settings] = {
     "cube": Settings(),
-    "classic": Settings(quiescence_turns=2, capture_width=6),
+    "classic": Settings(capture_width=6),
 }

@@ -21,7 +21,7 @@ from kmcore.morris.history cimport REMEMBERED, learn_from_cutoff
 from kmcore.morris.judge cimport evaluate
 from kmcore.morris.picker cimport list_candidates, take_best
 from kmcore.morris.position cimport FLYING, Position
-from kmcore.morris.pruning cimport cost_of, is_calm, is_far_ahead, is_far_behind, may_pass, width_at
+from kmcore.morris.pruning cimport cost_of, is_calm, is_far_ahead, is_far_behind, width_at
 from kmcore.morris.quiescence cimport quiesce
 from kmcore.morris.steps cimport NO_STEP, is_legal
 from kmcore.morris.table cimport (
@@ -86,15 +86,6 @@ cdef int try_step(
     return search_child(context, ply, depth, alpha, beta)
 
 
-cdef inline int try_passing(Context* context, int ply, int depth, int beta) noexcept nogil:
-    """Let the enemy move twice. If that does them no good, a real step will be better still."""
-    cdef Position* passed = &context.positions[ply + 1]
-    passed[0] = context.positions[ply]
-    passed.mover, passed.reversible = 1 - passed.mover, 0
-    depth -= TURN + context.tuning.null_reduction + depth // 4
-    return min(search_child(context, ply, depth, beta - 1, beta), DECISIVE - 1)
-
-
 cdef int search(Context* context, int ply, int depth, int alpha, int beta) noexcept nogil:
     cdef const Position* position = &context.positions[ply]
     cdef bint principal = beta > alpha + 1
@@ -127,10 +118,6 @@ cdef int search(Context* context, int ply, int depth, int alpha, int beta) noexc
         standing = evaluate(context.tables, context.weights, position, &frame.survey)
         if is_far_ahead(&context.tuning, depth, standing - beta):
             return standing
-        if standing >= beta and may_pass(context, ply, depth):
-            score = try_passing(context, ply, depth, beta)
-            if score >= beta:
-                return score
         hopeless = alpha < DECISIVE and is_far_behind(&context.tuning, depth, alpha - standing)
 
     # 4. One that the table has no step for has not mattered so far.

@@ -1,0 +1,67 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import asdict
+
+from kmcore import Morris
+from kmcore.morris.features import features_of
+from kmcore.morris.weights import FEATURES, STAGES, judge_for
+from tests.engine.morris.positions import LAYOUTS, classic, cube, games, scattered
+
+RING = "Fc3 Fc4 Fc5 Fd5 Fe5 Fe4 Fe3"
+
+
+def describe(game):
+    stage, counts = features_of(game._board)
+    return {"stage": STAGES[stage], **dict(zip(FEATURES, counts, strict=True))}
+
+
+@settings(max_examples=60)
+@given(games(), st.integers())
+def test_the_counts_kept_up_in_play_match_a_fresh_board_with_colours_swapped(game, seed):
+    rng = Random(seed)
+    for _ in range(60):
+        if game.result:
+            break
+        marks, turn, first, second, owed, quiet = game.position.split()
+        swapped = f"{marks} {turn}".translate(str.maketrans("12", "21"))
+        twin = Morris(**asdict(game.options), position=f"{swapped} {second} {first} {owed} {quiet}")
+        assert describe(twin) == describe(game)
+        game.push(game.best_move(rng.choice(["easy", "medium"]), seed=rng.getrandbits(32)).move)
+
+
+@pytest.mark.parametrize(
+    ("game", "expected"),
+    [
+        (
+            classic("a1 a4 a7 b2 b6 c3", "g1 g4 e3 c5"),
+            {"stage": "s_b", "own_mills": 1, "own_running_mill": 1, "own_slides": 9},
+        ),
+        (
+            classic("a1 g7", "b2 b4", hands=(7, 7)),
+            {"stage": "early", "own_second_fork": 1, "foe_open_twos": 1, "foe_threat": 1},
+        ),
+        (
+            classic("a1 a4 d7 e3", "a7 f6 c3"),
+            {"stage": "b_f", "own_blocked_twos": 1, "own_pinned_blockers": 1},
+        ),
+        (cube(RING, "Fa1 Fa4", hands=(9, 9)), {"own_sevens": 1, "foe_frame_pieces": 2}),
+        (cube(RING, "Fd3", hands=(9, 9)), {"own_blocked_squares": 1, "own_square_threat": 0}),
+        (
+            cube(LAYOUTS["cube"].faces["F"][1:], "Bb2", hands=(9, 9)),
+            {"own_ko_threat": 1, "own_face_progress": 7, "own_squares": 2},
+        ),
+    ],
+)
+def test_features(game, expected):
+    assert describe(game).items() >= expected.items()
+
+
+def test_a_lead_counts_and_fades_without_progress():
+    def score(**fields):
+        game = Morris(position=scattered("cube", (36, 24), seed=1, **fields))
+        return judge_for("cube").evaluate(game._board)
+
+    assert score() > score(quiet=80) > 0 > score(turn=2)
