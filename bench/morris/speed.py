@@ -61,10 +61,10 @@ def thread_scaling(games: list[Morris], time_ms: float) -> float:
 
 
 def worst_overrun_ms(time_ms: float) -> float:
-    """In the widest position, each time on a new thread, whose table is still untouched."""
+    """With 1,320 flights and no quick win, each time on a new thread, whose table is still untouched."""
 
     def overrun(seed: int) -> float:
-        marks = Random(seed).sample("1" * 15 + "2" * 8 + "." * 93, 116)
+        marks = Random(seed).sample("1" * 15 + "2" * 13 + "." * 88, 116)
         game = Morris(position=f"{''.join(marks)} 1 0 0 0 0")
         started = time.perf_counter()
         game.best_move(time_ms=time_ms)

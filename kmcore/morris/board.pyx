@@ -45,6 +45,7 @@ cdef Position set_up(const Tables* tables, str marks, int turn, in_hand, owed, q
         raise InvalidPositionError(message)
     memset(&position, 0, sizeof(Position))
     position.patterns[NO_MILL] = NO_PATTERN
+    position.near_free = tables.all_nodes
     for player in range(2):
         for node in range(tables.node_count):
             if marks[node] == "12"[player]:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from kmcore.morris.rules cimport AXES, MAX_MILLS, NO_MILL, Node, Tables, cover
+from kmcore.morris.rules cimport AXES, MAX_MILLS, NO_MILL, Node, Tables, cover, still_beside
 from kmcore.morris.sets cimport Mills, Nodes, Set, size
 
 cdef enum Gait:  # how a player's pieces arrive
@@ -22,6 +22,7 @@ cdef struct Army:
     # The two binary digits of the number of its pieces in each mill.
     Mills ones
     Mills twos
+    Nodes near  # the neighbours of its pieces
     Nodes milled  # its pieces in closed mills
     Set square_tally
     uint64_t face_tally
@@ -32,6 +33,7 @@ cdef struct Army:
 
 cdef struct Position:
     Army[2] armies
+    Nodes near_free
     uint8_t[MAX_MILLS] patterns
     uint64_t pieces_key
     int quiet
@@ -45,6 +47,7 @@ cdef inline void copy_position(Position* copy, const Position* original) noexcep
     copy.armies[0] = original.armies[0]
     copy.armies[1] = original.armies[1]
     memcpy(copy.patterns, original.patterns, sizeof(copy.patterns))
+    copy.near_free = original.near_free
     copy.pieces_key, copy.quiet = original.pieces_key, original.quiet
     copy.mover, copy.owed, copy.reversible = original.mover, original.owed, original.reversible
 
@@ -85,6 +88,9 @@ cdef inline void put(
     army.square_tally += node.square_tally
     army.face_tally += node.face_tally
     _toggle(tables, position, player, node, 1)
+    army.near |= node.neighbours
+    position.near_free &= ~node.neighbours
+    position.near_free |= still_beside(tables, node, free_nodes(tables, position))
     if closed_mills(army) & node.mills:
         army.milled = cover(tables, closed_mills(army)).once
 
@@ -98,6 +104,8 @@ cdef inline void lift(
     army.square_tally -= node.square_tally
     army.face_tally -= node.face_tally
     _toggle(tables, position, player, node, -1)
+    army.near = army.near & ~node.neighbours | still_beside(tables, node, army.pieces)
+    position.near_free |= node.neighbours
     if army.milled & node.bit:
         army.milled = cover(tables, closed_mills(army)).once
 

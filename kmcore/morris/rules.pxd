@@ -8,6 +8,7 @@ cdef enum:
     MAX_NODES = 116
     MAX_SQUARES = 18
     MAX_FACES = 6
+    MAX_NEIGHBOURS = 4
     SQUARE_SIZE = 8
     FACE_SIZE = 24
     SQUARE_CAPTURES = 4
@@ -18,8 +19,6 @@ cdef enum:
     MILL_BYTES = 12
     MAX_MILLS = 96
     NO_MILL = 95  # a number that no mill has
-    NODE_BYTES = 15
-    FACE_BYTES = 3  # enough for a flat board
 
     # The widths of the counters that a tally packs side by side.
     SQUARE_BITS = 4
@@ -35,6 +34,7 @@ cdef struct Node:
     uint64_t face_tally
     uint64_t[2] keys  # for hashing a piece of either player
     uint8_t[AXES] mill_along  # or NO_MILL
+    uint8_t[MAX_NEIGHBOURS] neighbour_list  # with repeats, where there are fewer
 
 
 cdef struct Tables:
@@ -55,9 +55,7 @@ cdef struct Tables:
     Nodes[MAX_SQUARES] squares
     Nodes[MAX_FACES] faces
     uint8_t[128][128] shared_mill  # of any step's origin and target, or NO_MILL
-    # These answer for a whole set, one byte of it at a time.
-    Nodes[NODE_BYTES][256] neighbours_by_byte
-    Nodes[MILL_BYTES][256] mill_nodes_by_byte
+    Nodes[MILL_BYTES][256] mill_nodes_by_byte  # for a set of mills, one byte of it at a time
 
 
 cdef struct Cover:
@@ -70,16 +68,15 @@ cdef class Rules:
     cdef object memory
 
 
-cdef inline Nodes beside(const Tables* tables, Nodes nodes) noexcept nogil:
-    """Every neighbour of any of `nodes`."""
-    cdef Lanes found = in_lanes(&tables.neighbours_by_byte[0][<uint8_t>nodes])
+cdef inline Nodes still_beside(const Tables* tables, const Node* left, Nodes nodes) noexcept nogil:
+    """The neighbours of a node that are also beside one of `nodes`."""
+    cdef Nodes found = 0
+    cdef const Node* neighbour
     cdef int index
-    for index in range(1, FACE_BYTES):
-        found |= in_lanes(&tables.neighbours_by_byte[index][<uint8_t>(nodes >> 8 * index)])
-    if tables.face_count:
-        for index in range(FACE_BYTES, NODE_BYTES):
-            found |= in_lanes(&tables.neighbours_by_byte[index][<uint8_t>(nodes >> 8 * index)])
-    return <Nodes>found
+    for index in range(MAX_NEIGHBOURS):
+        neighbour = &tables.nodes[left.neighbour_list[index]]
+        found |= neighbour.bit & -<Nodes>(neighbour.neighbours & nodes != 0)
+    return found
 
 
 cdef inline Cover cover(const Tables* tables, Mills mills) noexcept nogil:

@@ -5,13 +5,20 @@ from libc.string cimport memset
 from random import Random
 
 from kmcore.memory cimport Memory
-from kmcore.morris.sets cimport only, size
+from kmcore.morris.sets cimport listed, only, size
 
 
 cdef Nodes set_of(nodes):
     cdef Nodes found = 0
     for node in nodes:
         found |= only(node)
+    return found
+
+
+cdef Nodes beside(const Tables* tables, Nodes nodes):
+    cdef Nodes found = 0
+    for node in listed(nodes):
+        found |= tables.nodes[node].neighbours
     return found
 
 
@@ -47,12 +54,9 @@ cdef void add_squares_and_faces(Tables* tables, topology):
             tables.nodes[node].face_tally |= <uint64_t>only(index * FACE_BITS)
 
 
-cdef void add_byte_tables(Tables* tables):
+cdef void add_byte_table(Tables* tables):
     cdef int member, byte
     for byte in range(256):
-        for member in range(tables.node_count):
-            if byte >> member % 8 & 1:
-                tables.neighbours_by_byte[member // 8][byte] |= tables.nodes[member].neighbours
         for member in range(MAX_MILLS):
             if byte >> member % 8 & 1:
                 tables.mill_nodes_by_byte[member // 8][byte] |= tables.mills[member]
@@ -64,12 +68,13 @@ cdef void describe_nodes(Tables* tables, rng):
     for number in range(tables.node_count):
         node = &tables.nodes[number]
         node.bit = only(number)
+        node.neighbour_list = (listed(node.neighbours) * 2)[:MAX_NEIGHBOURS]
         node.two_away = node.neighbours | beside(tables, node.neighbours)
         node.keys = [rng.getrandbits(64), rng.getrandbits(64)]
         tables.all_nodes |= node.bit
         if size(node.mills) == AXES:
             tables.frame |= node.bit
-        if size(node.neighbours) == 4:
+        if size(node.neighbours) == MAX_NEIGHBOURS:
             tables.crossings |= node.bit
     tables.near_frame = beside(tables, tables.frame) & ~tables.frame
 
@@ -92,7 +97,7 @@ cdef class Rules:
             tables.nodes[end].neighbours |= only(start)
         add_mills(tables, topology)
         add_squares_and_faces(tables, topology)
-        add_byte_tables(tables)
+        add_byte_table(tables)
         rng = Random(2 * tables.node_count + protect_mills)
         tables.key = rng.getrandbits(64)
         describe_nodes(tables, rng)

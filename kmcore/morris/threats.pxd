@@ -14,16 +14,7 @@ from kmcore.morris.position cimport (
     in_play,
     pairs,
 )
-from kmcore.morris.rules cimport (
-    FACE_BITS,
-    FACE_SIZE,
-    SQUARE_BITS,
-    Cover,
-    Node,
-    Tables,
-    beside,
-    cover,
-)
+from kmcore.morris.rules cimport FACE_BITS, FACE_SIZE, SQUARE_BITS, Cover, Node, Tables, cover
 from kmcore.morris.sets cimport Mills, Nodes, Set, first, pop_first
 
 cdef enum:
@@ -62,10 +53,10 @@ cdef inline void make_survey(
 ) noexcept nogil:
     cdef int player
     survey.free = free_nodes(tables, position)
-    survey.near_free = beside(tables, survey.free)
+    survey.near_free = position.near_free
     for player in range(2):
         find_threats(tables, position, player, &survey.threats[player])
-        survey.near[player] = beside(tables, position.armies[player].pieces)
+        survey.near[player] = position.armies[player].near
 
 
 cdef inline Nodes arrivals(

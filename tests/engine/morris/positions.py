@@ -33,7 +33,7 @@ def scattered(board, counts, seed, **fields):
     return position(board, nodes[: counts[0]], nodes[counts[0] :], **fields)
 
 
-WIDEST = scattered("cube", (15, 8), seed=0)  # 15 fliers, each with 93 free nodes
+WIDEST = scattered("cube", (15, 13), seed=0)  # 1,320 flights, and no quick win
 
 
 @st.composite
