@@ -61,7 +61,7 @@ def thread_scaling(games: list[Morris], time_ms: float) -> float:
 
 
 def worst_overrun_ms(time_ms: float) -> float:
-    """With 1,320 flights and no quick win, each time on a new thread, whose table is still untouched."""
+    """Among 1,320 flights, each time on a new thread, whose table is still untouched."""
 
     def overrun(seed: int) -> float:
         marks = Random(seed).sample("1" * 15 + "2" * 13 + "." * 88, 116)
