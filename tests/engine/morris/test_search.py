@@ -8,6 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kmcore import Cancel, GameOverError, Morris
+from kmcore.budget import Budget
+from kmcore.morris.search import Searcher
+from kmcore.morris.settings import SETTINGS
+from kmcore.morris.weights import judge_for
 from tests.engine.morris.oracle import wins_within
 from tests.engine.morris.positions import WIDEST, classic, games, scattered, think
 
@@ -82,3 +86,12 @@ def test_an_estimate_is_not_proven():
     choice = think(Morris(), 5000)
     assert (choice.proven, choice.win_in) == (False, None)
     assert choice.depth >= 3
+
+
+@pytest.mark.parametrize(("board", "nodes"), [("cube", 5070), ("classic", 1915)])
+def test_the_signature(board, nodes):
+    """A change that is meant only for speed keeps these counts. Any other needs a match."""
+    budget = Budget(600_000, nodes=1_000_000, seed=1)
+    eight_turns = SETTINGS[board]._replace(max_turns=8)
+    Searcher(24).analyse(Morris(board=board)._board, judge_for(board), eight_turns, budget)
+    assert budget.nodes == nodes
