@@ -67,7 +67,9 @@ class UciPlayer(Player):
         if depth in _DEPTHS and len(state.legal) > 1:
             self._depths[kind] = depth
         nodes = re.findall(r"\bnodes (\d+)", reply)
-        return reply.partition("bestmove")[2].split()[0], int(nodes[-1]) if nodes else 0
+        move = reply.partition("bestmove")[2].split()[0]
+        # An engine that has no step to offer holds the game to be over, and gets the draw.
+        return "draw" if move == "none" else move, int(nodes[-1]) if nodes else 0
 
     def _send(self, line: str) -> None:
         print(line, file=self._process.stdin)
