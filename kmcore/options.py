@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -27,4 +28,13 @@ def read_options(
         fault = _FAULT.fullmatch(str(error))
         assert fault, "every option is a plain field"
         name, cause = fault["name"], fault["cause"]
+        if choices := literal_choices(get_type_hints(kind)[name]):
+            cause = f"it must be one of: {', '.join(map(str, choices))}"
         raise InvalidOptionsError(f"option {name}: {cause:.200}", f"options.{name}") from None
+
+
+def literal_choices(kind: object) -> list[object]:
+    """The values of the Literal within a type, if there is one."""
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    return [choice for part in get_args(kind) for choice in literal_choices(part)]

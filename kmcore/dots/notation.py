@@ -58,7 +58,7 @@ class Notation:
         raise InvalidMoveError(f"the dots run from a1 to {_dot(self._cols, self._rows)}")
 
     def write(self, steps: Iterable[int]) -> list[str]:
-        return [self._edges[step] for step in steps]
+        return list(map(self._edges.__getitem__, steps))
 
     def write_boxes(self, boxes: int) -> list[str]:
         return [self._boxes[box] for box in members(boxes)]
@@ -121,5 +121,8 @@ def _marked(numbers: Iterable[int], field: str, wanted: str) -> int:
 
 def _owners(names: dict[int, str], taken: int, taken_by: tuple[int, int]) -> dict[str, int]:
     first, second = taken_by
-    sets = taken & ~(first | second), first, second
-    return {names[number]: owner for owner, bits in enumerate(sets) for number in members(bits)}
+    owners: dict[str, int] = {}
+    for owner, bits in enumerate((taken & ~(first | second), first, second)):
+        if bits:
+            owners |= dict.fromkeys(map(names.__getitem__, members(bits)), owner)
+    return owners

@@ -129,3 +129,8 @@ def test_arguments_of_the_wrong_type(game):
         game.push(game.best_move("easy"))
     with pytest.raises(TypeError):
         game.hint(2.5)
+
+
+def test_a_bad_choice_lists_the_good_ones():
+    with pytest.raises(kmcore.InvalidOptionsError, match="board: it must be one of: cube, classic"):
+        kmcore.Morris(board="Cube")

@@ -5,11 +5,12 @@ import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, get_type_hints
 
 import msgspec
 
 from kmcore.errors import quote
+from kmcore.options import literal_choices
 from kmserver.operations.caller import Caller
 from kmserver.problems import ProblemError
 
@@ -103,16 +104,9 @@ class Operation:
         fault = _FAULT.fullmatch(str(error))
         assert fault, "all that is left to go wrong is one field's value"
         name = fault["field"]
-        if choices := _choices(self.fields[name].type):
+        if choices := literal_choices(self.fields[name].type):
             return invalid(name, f"{name} must be one of: {', '.join(map(str, choices))}")
         return invalid(name, f"{fault['path']}: {fault['cause']}")
-
-
-def _choices(kind: object) -> list[object]:
-    """The values of the Literal within a type, if there is one."""
-    if get_origin(kind) is Literal:
-        return list(get_args(kind))
-    return [choice for part in get_args(kind) for choice in _choices(part)]
 
 
 def invalid(field: str | None, detail: str) -> ProblemError:
