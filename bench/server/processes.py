@@ -49,7 +49,7 @@ class Process:
         self.folder = folder
         self._command = command
         self._environment = environment
-        self._log = folder / f"{port}.log"
+        self.log_file = folder / f"{port}.log"  # not a pipe, which a busy server would fill
 
     def __enter__(self) -> Self:
         self.start()
@@ -60,7 +60,12 @@ class Process:
 
     @property
     def log(self) -> str:
-        return self._log.read_text()
+        return self.log_file.read_text()
+
+    @property
+    def exit_status(self) -> int | None:
+        """None while it runs."""
+        return self._child.poll()
 
     @property
     def cpu_seconds(self) -> float:
@@ -72,7 +77,7 @@ class Process:
         return psutil.Process(self._child.pid).memory_info().rss
 
     def start(self) -> None:
-        with self._log.open("a") as log:
+        with self.log_file.open("a") as log:
             self._child = subprocess.Popen(
                 self._command, cwd=self.folder, env=self._environment, stdout=log, stderr=log
             )
@@ -94,19 +99,22 @@ class Process:
         self._child.wait()
 
     def _is_ready(self) -> bool:
-        if self._child.poll() is not None:
+        if self.exit_status is not None:
             raise RuntimeError(f"{self._command[0]} ended as it started:\n{self.log}")
         with socket.socket() as probe:
             return probe.connect_ex((HOST, self.port)) == 0
 
 
 class Server(Process):
-    """A kmserver. `settings` are passed as KM_ variables, and no others are."""
+    """A kmserver. `settings` are passed as KM_ variables, and no others are.
+
+    All its callers share one address, so the per-client limits are lifted unless a setting says so.
+    """
 
     def __init__(self, folder: Path, command: Sequence[str] = (), **settings: object) -> None:
         port = free_port()
         inherited = {name: value for name, value in os.environ.items() if name[:3] != "KM_"}
-        settings = {"data_dir": folder / "data", "port": port} | settings
+        settings = {"data_dir": folder / "data", "port": port, "rate_limit": 0} | settings
         variables = {f"KM_{name.upper()}": str(value) for name, value in settings.items()}
         command = command or [sys.executable, "-m", "kmserver"]
         super().__init__(command, port, folder, inherited | variables)
