@@ -1,0 +1,1 @@
+"""Load tests: Locust scenarios, and in `driver` the command that runs them and reports."""

@@ -1,0 +1,75 @@
+"""What can become of a call, and how it is recorded."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+RATE_LIMITED = (
+    "429: the server's per-client limits are on, and a load test is one client. "
+    "Start the server with KM_RATE_LIMIT=0 or --rate-limit 0 to lift them"
+)
+
+_LONGEST_ERROR = 200
+
+
+class Outcome(StrEnum):
+    OK = "ok"
+    DEGRADED = "degraded"  # a good answer, from a search that load cut short
+    SHED = "shed"  # 503 `overloaded`, with a time to come back
+    FAILED = "failed"
+
+
+class Kind(StrEnum):
+    """Calls whose times can be compared."""
+
+    SEARCH = "search"  # hard moves and hints, which take their budget
+    QUICK = "quick"
+    REPLY = "reply"  # the wait for the computer's step in a room
+
+
+class Call(Struct, array_like=True, tag=True):
+    at: float  # when it ended, in Unix time
+    name: str
+    kind: Kind
+    outcome: Outcome
+    ms: float | None  # only of answers: an instant refusal would flatter the percentiles
+    error: str | None
+
+
+class Lag(Struct, array_like=True, tag=True):
+    """How late the generator woke from a sleep. It times calls too long by about as much."""
+
+    at: float
+    ms: float
+
+
+class FailedError(Exception):
+    """The call got no answer, or a wrong one."""
+
+
+class RateLimitedError(FailedError):
+    def __init__(self) -> None:
+        super().__init__(RATE_LIMITED)
+
+
+class ShedError(Exception):
+    def __init__(self, retry_seconds: float) -> None:
+        self.retry_seconds = retry_seconds
+
+
+def refusal(status: int, problem: object, retry_after: object) -> Exception:
+    """What a refusal means. A 503 from a proxy, or for a lost store, is a failure."""
+    code = problem.get("code") if isinstance(problem, dict) else None
+    if status == 429:
+        return RateLimitedError()
+    if (status, code) != (503, "overloaded"):
+        return FailedError(f"{status} {code or 'without a problem code'}")
+    if not str(retry_after).isdecimal():
+        return FailedError("503 overloaded, without Retry-After")
+    return ShedError(float(str(retry_after)))
+
+
+def describe(error: BaseException) -> str:
+    """One short line that is safe to print, though a server may have written some of it."""
+    text = str(error) if isinstance(error, FailedError) else f"{type(error).__name__}: {error}"
+    return "".join(each if each.isprintable() else "?" for each in text[:_LONGEST_ERROR])

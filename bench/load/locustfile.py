@@ -1,0 +1,59 @@
+"""From the repository's root: locust -f bench/load/locustfile.py --host URL [UserClass ...]
+
+With no class named, all four run as a mix. docs/load-testing.md has the rest.
+"""
+
+import gc
+import logging
+from argparse import ArgumentParser
+from threading import Thread
+from typing import Any
+
+import locust
+from locust.env import Environment
+from locust.runners import MasterRunner, WorkerRunner
+
+from bench.load.ai_users import AiHints, AiMoves
+from bench.load.calls import RATE_LIMITED
+from bench.load.positions import BOARDS, positions
+from bench.load.room_users import ComputerRooms, TwoPlayerRooms
+from bench.load.traffic import OPTIONS
+
+__all__ = ["AiHints", "AiMoves", "ComputerRooms", "TwoPlayerRooms"]
+
+
+def _add_options(parser: ArgumentParser) -> None:
+    for flag, settings in OPTIONS.items():
+        parser.add_argument(flag, **settings)
+
+
+def _prepare(environment: Environment, **_: object) -> None:
+    """Play the games before the clock runs, and keep the collector from sweeping them after."""
+    if not isinstance(environment.runner, MasterRunner):
+        for board in BOARDS:
+            positions(board)
+        gc.freeze()
+
+
+def _stop_when_rate_limited(environment: Environment, **_: object) -> None:
+    """A run that meets the per-client limits would measure only those."""
+    runner, options = environment.runner, environment.parsed_options
+    if runner is None or options is None or isinstance(runner, WorkerRunner):
+        return
+    stopping: Thread | None = None
+
+    def stop(**_: object) -> None:
+        nonlocal stopping
+        if not (stopping and stopping.is_alive()):
+            logging.error(RATE_LIMITED)
+            environment.process_exit_code = 1
+            stopping = Thread(target=runner.quit if options.headless else runner.stop, daemon=True)
+            stopping.start()
+
+    runner.register_message("rate_limited", stop)
+
+
+_events: Any = locust.events  # its hooks have no annotations
+_events.init_command_line_parser.add_listener(_add_options)
+_events.init.add_listener(_prepare)
+_events.init.add_listener(_stop_when_rate_limited)

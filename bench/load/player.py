@@ -1,0 +1,83 @@
+"""What every simulated user does: think, make a call, and record what became of it."""
+
+import time
+from collections.abc import Callable
+from random import Random
+
+from locust import User
+from locust.env import Environment
+from locust.exception import RescheduleTask, StopTest
+
+from bench.load.calls import FailedError, Kind, Outcome, RateLimitedError, ShedError, describe
+from bench.load.link import Json, Link, server_url
+from bench.load.traffic import split
+
+_SPARE_SECONDS = 10  # beyond a search's budget, until a call has timed out
+_SECONDS_AFTER_FAILURE = 1
+
+
+class Player(User):
+    abstract = True
+
+    def __init__(self, environment: Environment) -> None:
+        super().__init__(environment)
+        assert environment.parsed_options
+        self.options = environment.parsed_options
+        try:
+            self.url = server_url(self.host or "")
+        except ValueError as error:
+            environment.process_exit_code = 2
+            raise StopTest(f"--host: {error}") from None
+        self.random = Random()
+        self.link = Link(self.url, self.options.time_ms / 1000 + _SPARE_SECONDS)
+
+    def on_start(self) -> None:
+        """Users who start together must not stay in step."""
+        time.sleep(self.random.uniform(0, self.options.think_ms / 1000))
+
+    def on_stop(self) -> None:
+        self.link.close()
+
+    def think(self) -> None:
+        time.sleep(self.random.uniform(0.5, 1.5) * self.options.think_ms / 1000)
+
+    def pick(self, choices: str) -> str:
+        return self.random.choice(split(choices))
+
+    def call(self, name: str, kind: Kind, ask: Callable[[], Json]) -> Json:
+        """Ask until the call is not shed. A failure ends the task, and the user begins another."""
+        while True:
+            started = time.perf_counter()
+            try:
+                answer = ask()
+            except ShedError as shed:
+                self._record(name, kind, Outcome.SHED)
+                time.sleep(shed.retry_seconds * self.random.uniform(1, 1.5))
+            except Exception as error:  # an answer of the wrong shape may raise anything
+                self._record(name, kind, Outcome.FAILED, error=FailedError(describe(error)))
+                if isinstance(error, RateLimitedError):
+                    self.environment.runner.send_message("rate_limited")
+                time.sleep(_SECONDS_AFTER_FAILURE)
+                raise RescheduleTask from None
+            else:
+                outcome = Outcome.DEGRADED if answer.get("degraded") else Outcome.OK
+                self._record(name, kind, outcome, ms=(time.perf_counter() - started) * 1000)
+                return answer
+
+    def _record(
+        self,
+        name: str,
+        kind: Kind,
+        outcome: Outcome,
+        ms: float | None = None,
+        error: FailedError | None = None,
+    ) -> None:
+        """Locust gives each type its own rows, and leaves a time of None out of its percentiles."""
+        self.environment.events.request.fire(
+            request_type=outcome.value,
+            name=name,
+            response_time=ms,
+            response_length=0,
+            exception=error,
+            context={"kind": kind},
+        )
