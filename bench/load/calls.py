@@ -1,8 +1,6 @@
-"""What can become of a call, and how it is recorded."""
+"""What can become of a call."""
 
 from enum import StrEnum
-
-from msgspec import Struct
 
 RATE_LIMITED = (
     "429: the server's per-client limits are on, and a load test is one client. "
@@ -25,22 +23,6 @@ class Kind(StrEnum):
     SEARCH = "search"  # hard moves and hints, which take their budget
     QUICK = "quick"
     REPLY = "reply"  # the wait for the computer's step in a room
-
-
-class Call(Struct, array_like=True, tag=True):
-    at: float  # when it ended, in Unix time
-    name: str
-    kind: Kind
-    outcome: Outcome
-    ms: float | None  # only of answers: an instant refusal would flatter the percentiles
-    error: str | None
-
-
-class Lag(Struct, array_like=True, tag=True):
-    """How late the generator woke from a sleep. It times calls too long by about as much."""
-
-    at: float
-    ms: float
 
 
 class FailedError(Exception):

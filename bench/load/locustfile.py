@@ -5,6 +5,7 @@ With no class named, all four run as a mix. docs/load-testing.md has the rest.
 
 import gc
 import logging
+import time
 from argparse import ArgumentParser
 from threading import Thread
 from typing import Any
@@ -33,6 +34,7 @@ def _prepare(environment: Environment, **_: object) -> None:
         for board in BOARDS:
             positions(board)
         gc.freeze()
+    time.sleep(0.001)  # lets gevent's clock catch up, or --run-time would include the start-up
 
 
 def _stop_when_rate_limited(environment: Environment, **_: object) -> None:

@@ -1,0 +1,3 @@
+from bench.load.driver.cli import main
+
+raise SystemExit(main())

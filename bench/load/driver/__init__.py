@@ -1,0 +1,1 @@
+"""scripts/load. Only `stages.py` imports Locust, which patches the process that it runs in."""

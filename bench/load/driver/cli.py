@@ -1,0 +1,75 @@
+"""The command: start what is needed, run the plan, and report."""
+
+import signal
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from bench.load.driver import terminal
+from bench.load.driver.generator import Generator
+from bench.load.driver.options import Plan, read_plan
+from bench.load.driver.results import Results
+from bench.load.driver.saturation import find_saturation, headline, remarks
+from bench.load.driver.target import CannotRunError, local_target, remote_target
+from bench.load.driver.thresholds import check_all
+from bench.load.driver.watch import INTERRUPTED, watch
+
+_PASSED, _MISSED, _COULD_NOT_RUN, _WAS_INTERRUPTED = 0, 1, 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    plan = read_plan(arguments)
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(number, signal.default_int_handler)
+    try:
+        _check_writable(plan.report)
+        return _conclude(*_measure(plan))
+    except CannotRunError as error:
+        print(terminal.printable(f"scripts/load: {error}"), file=sys.stderr)
+        return _COULD_NOT_RUN
+    except KeyboardInterrupt:
+        return _WAS_INTERRUPTED
+
+
+def _check_writable(report: Path) -> None:
+    """Now, and not after a long run."""
+    try:
+        report.parent.mkdir(parents=True, exist_ok=True)
+        is_new = not report.exists()
+        report.open("a").close()
+        if is_new:
+            report.unlink()
+    except OSError as error:
+        raise CannotRunError(f"the report can't be written to {report}: {error.strerror}") from None
+
+
+def _measure(plan: Plan) -> tuple[Results, str]:
+    results = Results(plan)
+    with (
+        tempfile.TemporaryDirectory(prefix="kmload-") as folder,
+        remote_target(plan, plan.url) if plan.url else local_target(plan, Path(folder)) as target,
+        Generator(plan, target.url, Path(folder)) as generator,
+    ):
+        summary = terminal.summary(plan, target.title)
+        terminal.say(summary + "\n")
+        watch(generator, target, results)
+    return results, summary
+
+
+def _conclude(results: Results, summary: str) -> int:
+    saturation = find_saturation(results)
+    checks = check_all(results, saturation)
+    findings = [headline(results, saturation), *remarks(results)]
+    terminal.say_verdict(results, findings, checks)
+
+    # Matplotlib takes a second to load, which a bad option should not have to wait for.
+    from bench.load.driver.report import render
+
+    page = render(results, summary, findings, saturation, checks)
+    results.plan.report.write_text(page, encoding="utf-8")
+    terminal.say(f"\nThe report is in {results.plan.report}")
+    if results.cut_short == INTERRUPTED:
+        return _WAS_INTERRUPTED
+    return _PASSED if all(check.passed for check in checks) else _MISSED

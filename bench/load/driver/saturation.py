@@ -1,0 +1,87 @@
+"""Finds the load at which the server no longer keeps up."""
+
+from typing import NamedTuple
+
+from bench.load.driver.results import Results, Stage
+
+_LEAST_PACE = 2 / 3
+_ANSWERS_TO_SET_A_PACE = 100  # fewer are too much a matter of chance
+_LAG_THAT_MATTERS_MS = 50
+
+
+class Saturation(NamedTuple):
+    strain: dict[Stage, str]  # each stage that did not keep up, and why
+    first: Stage | None  # the lightest from which every load has a strained stage
+    held: list[Stage]  # those with fewer users than that
+
+
+def definition(max_shed: float) -> str:
+    return (
+        f"A stage is strained if more than {max_shed:g}% of its calls are shed or fail, or if "
+        "each user gets under two thirds of the answers that they got in a lighter stage. "
+        "The server saturates at the lightest load from which every load has a strained stage."
+    )
+
+
+def find_saturation(results: Results) -> Saturation:
+    stages = results.stages
+    strain = {stage: why for stage in stages if (why := _strain(stage, results))}
+    strained_loads = {stage.users for stage in strain}  # a load may come twice, to test recovery
+    most_held = max({stage.users for stage in stages} - strained_loads, default=0)
+    beyond = [stage for stage in stages if stage.users > most_held]
+    first = min(
+        (stage for stage in beyond if stage in strain), key=lambda stage: stage.users, default=None
+    )
+    return Saturation(strain, first, [stage for stage in stages if stage not in beyond])
+
+
+def headline(results: Results, saturation: Saturation) -> str:
+    first = saturation.first
+    best = max(saturation.held, key=lambda stage: stage.users, default=None)
+    held = best and f"{_users(best)}, at {best.answers_a_second:,.0f} answers a second"
+    if not results.stages:
+        return "The run ended before any stage was measured."
+    if not first:
+        return f"The server did not saturate. It held {held}."
+    after = f"It held {held}." if held else "It held no stage."
+    return f"The server saturates at {_users(first)}: {saturation.strain[first]}. {after}"
+
+
+def remarks(results: Results) -> list[str]:
+    """What else a reader should know before trusting or using the headline."""
+    stages = sorted(results.stages, key=lambda stage: stage.users)
+    found = [f"The run was cut short: {results.cut_short}"] if results.cut_short else []
+    if degraded := [each for each in stages if (each.tally.degraded_percent or 0) > 50]:
+        found.append(f"From {_users(degraded[0])}, load cuts most searches short.")
+    if late := [s for s in stages if (s.tally.lag.percentile(99) or 0) > _LAG_THAT_MATTERS_MS]:
+        found.append(
+            f"At {_users(late[0])} the generator itself ran over {_LAG_THAT_MATTERS_MS} ms late, "
+            "so the server may be better than it seems. Give Locust cores of its own, "
+            "with --url and --processes."
+        )
+    return found
+
+
+def _strain(stage: Stage, results: Results) -> str | None:
+    tally = stage.tally
+    shed, failed = tally.shed_percent or 0, tally.failed_percent or 0
+    if shed + failed > results.plan.max_shed:
+        return f"{shed + failed:.1f}% of calls {'failed or were' if failed else 'were'} shed"
+    if not tally.answers:
+        return "no call was answered"
+    paces = [
+        _pace(other)
+        for other in results.stages
+        if other.users < stage.users and other.tally.answers >= _ANSWERS_TO_SET_A_PACE
+    ]
+    if paces and _pace(stage) < _LEAST_PACE * max(paces):
+        return f"each user got {_pace(stage) / max(paces):.0%} of the answers of a lighter stage"
+    return None
+
+
+def _pace(stage: Stage) -> float:
+    return stage.answers_a_second / stage.users
+
+
+def _users(stage: Stage) -> str:
+    return f"{stage.users:,} user{'s' * (stage.users != 1)}"

@@ -1,0 +1,94 @@
+"""Holds the results against the plan's thresholds."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from bench.load.calls import Kind, Outcome
+from bench.load.driver.memory import restarts, trend
+from bench.load.driver.results import Results, Stage
+from bench.load.driver.saturation import Saturation
+from bench.load.driver.tally import Tally
+
+
+class Check(NamedTuple):
+    title: str
+    measured: str
+    limit: str
+    option: str  # the one that sets the limit, if any does
+    passed: bool
+
+
+def check_all(results: Results, saturation: Saturation) -> list[Check]:
+    checks = [*_calls(results, saturation), *_memory(results)]
+    if results.logged_faults is not None:
+        checks.append(_at_most("faults in the server's log", results.logged_faults, 0))
+    if results.cut_short:
+        ran, planned = f"{results.seconds:.0f} s", f"{results.plan.seconds:.0f} s"
+        checks.append(Check("length of the run", ran, planned, "", passed=False))
+    return checks
+
+
+def _calls(results: Results, saturation: Saturation) -> Iterator[Check]:
+    plan, total = results.plan, results.total
+    held = max((stage.users for stage in saturation.held), default=0)
+    wanted = f"at least {plan.min_users:,}"
+    yield Check("users held", f"{held:,}", wanted, "--min-users", held >= plan.min_users)
+    failed = _at_most("failed calls", total.failed_percent, plan.max_failed, "%", "--max-failed")
+    yield failed._replace(measured=f"{total.outcomes[Outcome.FAILED]:,} of {total.calls:,}")
+
+    # A ramp is meant to go past saturation, where nothing is promised but an answer or a 503.
+    stages = saturation.held or results.stages
+    yield from _worst(
+        stages, _p99(Kind.SEARCH), "p99 of searches", plan.max_search_ms, " ms", "--max-search-ms"
+    )
+    yield from _worst(
+        stages, _p99(Kind.QUICK), "p99 of other calls", plan.max_quick_ms, " ms", "--max-quick-ms"
+    )
+    if plan.max_degraded is not None:
+        limit = plan.max_degraded
+        yield from _worst(stages, _degraded, "degraded searches", limit, "%", "--max-degraded")
+
+
+def _memory(results: Results) -> Iterator[Check]:
+    plan = results.plan
+    for name, samples in results.samples.items():
+        peak = max((sample.memory_mb for sample in samples), default=None)
+        yield _at_most(f"peak memory of {name}", peak, plan.max_memory_mb, " MB", "--max-memory-mb")
+        if plan.soak:
+            line = trend(samples, results.seconds)
+            title, growth = f"growth of {name} in the second half", line and line.growth_mb
+            yield _at_most(title, growth, plan.max_growth_mb, " MB", "--max-growth-mb")
+            yield _at_most(f"restarts of {name}", restarts(samples), 0)
+
+
+def _p99(kind: Kind) -> Callable[[Tally], float | None]:
+    return lambda tally: tally.ms(kind, 99)
+
+
+def _degraded(tally: Tally) -> float | None:
+    return tally.degraded_percent
+
+
+def _worst(
+    stages: list[Stage],
+    measure: Callable[[Tally], float | None],
+    title: str,
+    limit: float,
+    unit: str,
+    option: str,
+) -> Iterator[Check]:
+    """The check of the worst stage, or none if no stage has such calls."""
+    values = [(value, s.users) for s in stages if (value := measure(s.tally)) is not None]
+    if values:
+        value, users = max(values)
+        check = _at_most(title, value, limit, unit, option)
+        yield check._replace(measured=f"{check.measured}, with {users:,} users")
+
+
+def _at_most(
+    title: str, value: float | None, limit: float, unit: str = "", option: str = ""
+) -> Check:
+    """What could not be measured has not been met."""
+    measured = "not measured" if value is None else f"{round(value, 1) + 0:g}{unit}"
+    passed = value is not None and value <= limit
+    return Check(title, measured, f"at most {limit:g}{unit}", option, passed)
