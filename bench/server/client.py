@@ -22,6 +22,10 @@ class RefusedError(Exception):
         self.code = problem["code"]
 
 
+class UnansweredError(ConnectionError):
+    """The socket closed after a call was sent, so nobody knows whether it took effect."""
+
+
 def new_key() -> str:
     return secrets.token_urlsafe(16)
 
@@ -42,6 +46,8 @@ class Client:
         call = {"jsonrpc": "2.0", "id": id, "method": method, "params": params}
         await self._socket.send(orjson.dumps(call), text=True)
         while id not in self._replies:
+            if not self._is_open:
+                raise UnansweredError(f"the socket closed before {method} was answered")
             await self.news()
         reply = self._replies.pop(id)
         if "error" in reply:

@@ -2,17 +2,30 @@
 
 import asyncio
 import contextlib
+from collections import Counter
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from random import Random
 
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from bench.server.client import Client, Json, RefusedError, connected, new_key
+from bench.server.client import Client, Json, RefusedError, UnansweredError, connected, new_key
 
 _LINK_ERRORS = (OSError, EOFError, WebSocketException)
 _WORTH_RETRYING = ("store_unavailable", "overloaded", "opponent_away")
 _LONGEST_PAUSE_SECONDS = 1
+
+STREAM_CLOSED = "stream closed"  # between calls, so none failed
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, RefusedError):
+        return str(error.code)
+    if isinstance(error, UnansweredError):
+        return "unanswered"
+    if isinstance(error, ConnectionClosed) or type(error) is ConnectionError:
+        return STREAM_CLOSED
+    return "no connection"
 
 
 @dataclass
@@ -21,7 +34,7 @@ class World:
     random: Random
     winding_down: bool = False
     clients: set[Client] = field(default_factory=set)
-    retries: int = 0
+    retries: Counter[str] = field(default_factory=Counter)  # by cause
 
     async def pause(self) -> None:
         await asyncio.sleep(self.random.uniform(0, _LONGEST_PAUSE_SECONDS))
@@ -34,7 +47,7 @@ class World:
         except (RefusedError, *_LINK_ERRORS) as error:
             if isinstance(error, RefusedError) and error.code not in _WORTH_RETRYING:
                 raise
-            self.retries += 1
+            self.retries[_cause(error)] += 1
             await self.pause()
 
     async def insist(self, method: str, **params: object) -> Json:
@@ -103,7 +116,7 @@ class Player:
         except RefusedError as refusal:
             if refusal.code not in _WORTH_RETRYING:
                 raise
-            self._world.retries += 1
+            self._world.retries[refusal.code] += 1
             await self._world.pause()
         else:
             self.told.append(room["state"]["moves"])

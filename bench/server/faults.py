@@ -7,7 +7,7 @@ import json
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterable, Iterator
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -29,6 +29,12 @@ _PLANS: list[Json] = [
 ]
 _CALM_SECONDS = (0.5, 2.0)
 _SETTLE_SECONDS = 40
+
+
+class Play(NamedTuple):
+    games: int
+    confirmed_moves: int
+    findings: list[str]
 
 
 class Report(NamedTuple):
@@ -98,10 +104,40 @@ def _findings(games: list[list[Player]], redis: Redis) -> list[str]:
     ]
 
 
-async def run(folder: Path, seconds: float, seed: int = 1) -> Report:
-    """Strike for `seconds`, and with each fault at least once. Then let everything settle."""
+async def play_through(trouble: Awaitable[None], world: World, redis: Redis) -> Play:
+    """Keep the rooms playing until the trouble is over. Then let them settle, and check them."""
     games: list[list[Player]] = []
+    async with asyncio.TaskGroup() as group:
+        plans = itertools.islice(itertools.cycle(_PLANS), ROOMS)
+        tables = [group.create_task(_keep_playing(world, plan, games)) for plan in plans]
+        await trouble
+        world.winding_down = True
+        for _ in range(_SETTLE_SECONDS):
+            await asyncio.sleep(1)
+            if not (findings := _findings(games, redis)):
+                break
+        for table in tables:
+            table.cancel()
+    confirmed = sum(len(player.confirmed) for players in games for player in players)
+    return Play(len(games), confirmed, findings if confirmed else ["no move was confirmed"])
+
+
+def logged_faults(servers: Iterable[Server]) -> list[str]:
+    lines = (line for server in servers for line in server.log.splitlines())
+    return [f"a server logged a fault: {line}" for line in lines if "Traceback" in line]
+
+
+async def run(folder: Path, seconds: float, seed: int = 1) -> Report:
+    """Strike for `seconds`, and with each fault at least once."""
     struck = Counter[str]()
+
+    async def strike() -> None:
+        end, faults = time.monotonic() + seconds, itertools.cycle(FAULTS)
+        while time.monotonic() < end or len(struck) < len(FAULTS):
+            await asyncio.sleep(world.random.uniform(*_CALM_SECONDS))
+            struck[fault := next(faults)] += 1
+            await _strike(fault, world, redis, [first, second], proxy)
+
     with (
         Redis(folder, *DURABLE) as redis,
         Proxy(redis.port) as proxy,
@@ -109,25 +145,9 @@ async def run(folder: Path, seconds: float, seed: int = 1) -> Report:
         Server(folder, redis_url=f"redis://{HOST}:{proxy.port}") as second,
     ):
         world = World([first.port, second.port], Random(seed))
-        async with asyncio.TaskGroup() as group:
-            plans = itertools.islice(itertools.cycle(_PLANS), ROOMS)
-            tables = [group.create_task(_keep_playing(world, plan, games)) for plan in plans]
-            end, faults = time.monotonic() + seconds, itertools.cycle(FAULTS)
-            while time.monotonic() < end or len(struck) < len(FAULTS):
-                await asyncio.sleep(world.random.uniform(*_CALM_SECONDS))
-                struck[fault := next(faults)] += 1
-                await _strike(fault, world, redis, [first, second], proxy)
-            world.winding_down = True
-            for _ in range(_SETTLE_SECONDS):
-                await asyncio.sleep(1)
-                if not (findings := _findings(games, redis)):
-                    break
-            for table in tables:
-                table.cancel()
-        logs = [server.log for server in (first, second)]
-        findings += [f"a server logged a fault:\n{log}" for log in logs if "Traceback" in log]
-    confirmed = sum(len(player.confirmed) for players in games for player in players)
-    return Report(len(games), confirmed, world.retries, struck, findings)
+        play = await play_through(strike(), world, redis)
+        findings = play.findings + logged_faults([first, second])
+    return Report(play.games, play.confirmed_moves, world.retries.total(), struck, findings)
 
 
 def main() -> None:

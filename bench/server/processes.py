@@ -90,9 +90,9 @@ class Process:
     def send_signal(self, number: signal.Signals) -> None:
         self._child.send_signal(number)
 
-    def stop(self) -> None:
+    def stop(self, seconds: float = _STOP_SECONDS) -> None:
         self._child.terminate()
-        self._child.wait(_STOP_SECONDS)
+        self._child.wait(seconds)
 
     def kill(self) -> None:
         self._child.kill()
