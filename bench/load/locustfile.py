@@ -55,7 +55,17 @@ def _stop_when_rate_limited(environment: Environment, **_: object) -> None:
     runner.register_message("rate_limited", stop)
 
 
+def _fail_without_answers(environment: Environment, **_: object) -> None:
+    """Locust would pass a run in which every call was shed, or none was made."""
+    total, options = environment.stats.total, environment.parsed_options
+    is_judge = options and options.headless and not isinstance(environment.runner, WorkerRunner)
+    if is_judge and total.num_requests == total.num_none_requests:
+        logging.error("no call was answered")
+        environment.process_exit_code = environment.process_exit_code or 1
+
+
 _events: Any = locust.events  # its hooks have no annotations
 _events.init_command_line_parser.add_listener(_add_options)
 _events.init.add_listener(_prepare)
 _events.init.add_listener(_stop_when_rate_limited)
+_events.quitting.add_listener(_fail_without_answers)

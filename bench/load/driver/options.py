@@ -113,11 +113,13 @@ def _parser() -> argparse.ArgumentParser:
     purpose = "Locust's processes, each of which can use a core (default: 1)"
     add("--processes", type=number(1, 256, whole=True), default=1, metavar="N", help=purpose)
 
-    add = parser.add_argument_group("thresholds").add_argument
+    add = parser.add_argument_group(
+        "thresholds", "Past --min-users, shedding and p99 only mark saturation."
+    ).add_argument
     users, percent, amount = number(1, whole=True), number(0, 100), number(0.001)
     for flag, read, default, purpose in [
-        ("--min-users", users, None, "users held without saturating (default: the least stage)"),
-        ("--max-shed", percent, 1, "percent of calls shed, past which a stage is saturated"),
+        ("--min-users", users, None, "the load that must be held (default: the lightest stage)"),
+        ("--max-shed", percent, 1, "percent of calls shed"),
         ("--max-failed", percent, 0, "percent of all calls that fail"),
         ("--max-degraded", percent, None, "percent of searches degraded (default: any)"),
         ("--max-search-ms", amount, None, "p99 of hard moves and hints (default: 1.5 budgets)"),

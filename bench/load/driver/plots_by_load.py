@@ -43,7 +43,7 @@ def _throughput(results: Results, saturation: Saturation, axes: Axes) -> None:
 
 
 def _pace(results: Results, saturation: Saturation, axes: Axes) -> None:
-    paces = [stage.answers_a_second / stage.users for stage in results.stages]
+    paces = [stage.pace for stage in results.stages]
     axes.plot(paces, "o-", color=BLUE, label="answers")
     axes.set(ylabel="a second", ylim=(0, 1.1 * max(*paces, 0.1)))
     _users(results, saturation, axes)

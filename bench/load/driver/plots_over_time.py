@@ -66,11 +66,10 @@ def _latency(results: Results, axes: Axes) -> None:
     for name, colour, times in [
         ("search", BLUE, [tally.ms(Kind.SEARCH, 99) for tally in tallies]),
         ("other", GREEN, [tally.ms(Kind.QUICK, 99) for tally in tallies]),
-        ("computer's step", AMBER, [tally.ms(Kind.REPLY, 99) for tally in tallies]),
         ("lag", GREY, [tally.lag.percentile(99) for tally in tallies]),
     ]:
         if any(times):
-            axes.plot(seconds, gaps(times), ".-", color=colour, label=name, linewidth=1.2)
+            axes.plot(seconds, gaps(times), ".-", color=colour, label=name, markersize=2)
     milliseconds(axes, {BLUE: results.plan.max_search_ms, GREEN: results.plan.max_quick_ms})
     _time(results, axes)
 

@@ -33,7 +33,7 @@ def render(
         summary=summary,
         findings=findings,
         saturation=saturation,
-        definition=definition(results.plan.max_shed),
+        definition=definition(results.plan),
         checks=checks,
         missed=sum(not check.passed for check in checks),
         by_load=plots_by_load(results, saturation),

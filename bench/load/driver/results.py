@@ -34,6 +34,11 @@ class Stage:
     def answers_a_second(self) -> float:
         return self.tally.answers / (self.end - self.settled)
 
+    @property
+    def pace(self) -> float:
+        """Answers a second for each user."""
+        return self.answers_a_second / self.users
+
 
 class Results:
     """Times are seconds from the start of the first stage."""

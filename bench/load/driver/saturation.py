@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from bench.load.calls import Kind
+from bench.load.driver.figures import ms
+from bench.load.driver.options import Plan
 from bench.load.driver.results import Results, Stage
 
 _LEAST_PACE = 2 / 3
@@ -15,10 +18,11 @@ class Saturation(NamedTuple):
     held: list[Stage]  # those with fewer users than that
 
 
-def definition(max_shed: float) -> str:
+def definition(plan: Plan) -> str:
     return (
-        f"A stage is strained if more than {max_shed:g}% of its calls are shed or fail, or if "
-        "each user gets under two thirds of the answers that they got in a lighter stage. "
+        f"A stage is strained if over {plan.max_shed:g}% of its calls are shed or fail, if p99 is "
+        f"over {plan.max_search_ms:g} ms for searches or {plan.max_quick_ms:g} ms for other calls, "
+        "or if each user gets under two thirds of the answers that they got in a lighter stage. "
         "The server saturates at the lightest load from which every load has a strained stage."
     )
 
@@ -53,6 +57,8 @@ def remarks(results: Results) -> list[str]:
     found = [f"The run was cut short: {results.cut_short}"] if results.cut_short else []
     if degraded := [each for each in stages if (each.tally.degraded_percent or 0) > 50]:
         found.append(f"From {_users(degraded[0])}, load cuts most searches short.")
+    if shed := [each for each in stages if (each.tally.shed_percent or 0) > 1]:
+        found.append(f"From {_users(shed[0])}, over 1% of calls are shed.")
     if late := [s for s in stages if (s.tally.lag.percentile(99) or 0) > _LAG_THAT_MATTERS_MS]:
         found.append(
             f"At {_users(late[0])} the generator itself ran over {_LAG_THAT_MATTERS_MS} ms late, "
@@ -63,24 +69,26 @@ def remarks(results: Results) -> list[str]:
 
 
 def _strain(stage: Stage, results: Results) -> str | None:
-    tally = stage.tally
+    tally, plan = stage.tally, results.plan
     shed, failed = tally.shed_percent or 0, tally.failed_percent or 0
-    if shed + failed > results.plan.max_shed:
+    if shed + failed > plan.max_shed:
         return f"{shed + failed:.1f}% of calls {'failed or were' if failed else 'were'} shed"
     if not tally.answers:
         return "no call was answered"
+    for kind, calls, limit in [
+        (Kind.SEARCH, "searches", plan.max_search_ms),
+        (Kind.QUICK, "calls that do not search", plan.max_quick_ms),
+    ]:
+        if (p99 := tally.ms(kind, 99) or 0) > limit:
+            return f"p99 of {calls} was {ms(p99)}"
     paces = [
-        _pace(other)
+        other.pace
         for other in results.stages
         if other.users < stage.users and other.tally.answers >= _ANSWERS_TO_SET_A_PACE
     ]
-    if paces and _pace(stage) < _LEAST_PACE * max(paces):
-        return f"each user got {_pace(stage) / max(paces):.0%} of the answers of a lighter stage"
+    if paces and stage.pace < _LEAST_PACE * max(paces):
+        return f"each user got {stage.pace / max(paces):.0%} of the answers of a lighter stage"
     return None
-
-
-def _pace(stage: Stage) -> float:
-    return stage.answers_a_second / stage.users
 
 
 def _users(stage: Stage) -> str:

@@ -1,13 +1,16 @@
 """Holds the results against the plan's thresholds."""
 
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from bench.load.calls import Kind, Outcome
 from bench.load.driver.memory import restarts, trend
-from bench.load.driver.results import Results, Stage
+from bench.load.driver.results import Results
 from bench.load.driver.saturation import Saturation
 from bench.load.driver.tally import Tally
+
+_Measure = Callable[[Tally], float | None]
 
 
 class Check(NamedTuple):
@@ -36,17 +39,21 @@ def _calls(results: Results, saturation: Saturation) -> Iterator[Check]:
     failed = _at_most("failed calls", total.failed_percent, plan.max_failed, "%", "--max-failed")
     yield failed._replace(measured=f"{total.outcomes[Outcome.FAILED]:,} of {total.calls:,}")
 
-    # A ramp is meant to go past saturation, where nothing is promised but an answer or a 503.
-    stages = saturation.held or results.stages
-    yield from _worst(
-        stages, _p99(Kind.SEARCH), "p99 of searches", plan.max_search_ms, " ms", "--max-search-ms"
-    )
-    yield from _worst(
-        stages, _p99(Kind.QUICK), "p99 of other calls", plan.max_quick_ms, " ms", "--max-quick-ms"
-    )
-    if plan.max_degraded is not None:
-        limit = plan.max_degraded
-        yield from _worst(stages, _degraded, "degraded searches", limit, "%", "--max-degraded")
+    # A ramp is meant to go past saturation, so these hold only up to the load that was asked for.
+    required = min(users for users in plan.stages if users >= plan.min_users)
+    stages = [stage for stage in results.stages if stage.users <= required]
+    limits: list[tuple[str, _Measure, float | None, str, str]] = [
+        ("shed calls", attrgetter("shed_percent"), plan.max_shed, "%", "--max-shed"),
+        ("degraded", attrgetter("degraded_percent"), plan.max_degraded, "%", "--max-degraded"),
+        ("p99 of searches", _p99(Kind.SEARCH), plan.max_search_ms, " ms", "--max-search-ms"),
+        ("p99 of other calls", _p99(Kind.QUICK), plan.max_quick_ms, " ms", "--max-quick-ms"),
+    ]
+    for title, measure, limit, unit, option in limits:
+        values = [(value, s.users) for s in stages if (value := measure(s.tally)) is not None]
+        if values and limit is not None:
+            worst, users = max(values)
+            check = _at_most(title, worst, limit, unit, option)
+            yield check._replace(measured=f"{check.measured}, with {users:,} users")
 
 
 def _memory(results: Results) -> Iterator[Check]:
@@ -61,28 +68,8 @@ def _memory(results: Results) -> Iterator[Check]:
             yield _at_most(f"restarts of {name}", restarts(samples), 0)
 
 
-def _p99(kind: Kind) -> Callable[[Tally], float | None]:
+def _p99(kind: Kind) -> _Measure:
     return lambda tally: tally.ms(kind, 99)
-
-
-def _degraded(tally: Tally) -> float | None:
-    return tally.degraded_percent
-
-
-def _worst(
-    stages: list[Stage],
-    measure: Callable[[Tally], float | None],
-    title: str,
-    limit: float,
-    unit: str,
-    option: str,
-) -> Iterator[Check]:
-    """The check of the worst stage, or none if no stage has such calls."""
-    values = [(value, s.users) for s in stages if (value := measure(s.tally)) is not None]
-    if values:
-        value, users = max(values)
-        check = _at_most(title, value, limit, unit, option)
-        yield check._replace(measured=f"{check.measured}, with {users:,} users")
 
 
 def _at_most(

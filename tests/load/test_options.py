@@ -1,0 +1,55 @@
+import pytest
+
+from bench.load.driver.options import read_plan
+from bench.load.driver.target import CannotRunError, remote_target
+from bench.server.processes import HOST, free_port
+from tests.load.mock import mock
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--url 127.0.0.1:8000", "give a URL like"),
+        ("--url ftp://127.0.0.1", "give a URL like"),
+        ("--url http://127.0.0.1:port", "give a URL like"),
+        ("--url http://me:secret@127.0.0.1", "no password"),
+        ("--url http://127.0.0.1 --redis", "not allowed with"),
+        ("--metrics http://127.0.0.1/metrics", "needs --url"),
+        ("--users 10,,20", "'' is not a whole number"),
+        ("--users 0", "'0' is not a whole number from 1"),
+        ("--stage-seconds nan", "'nan' is not a number"),
+        ("--time-ms 10001", "from 1 to 10000"),
+        ("--boards dots,chess", "'chess' is not one of dots, classic, cube"),
+        ("AiMoves Rooms", "'Rooms' is not one of AiMoves"),
+        ("--soak 1 --users 1,2", "a soak is one stage"),
+        ("--users 5 --min-users 6", "no stage has so many"),
+    ],
+)
+def test_a_bad_option_is_explained(arguments, message, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        read_plan(arguments.split())
+    printed = capsys.readouterr().err
+    assert message in printed
+    assert "secret" not in printed
+
+
+def reach(url, *arguments):
+    with remote_target(read_plan(["--url", url, *arguments]), url) as target:
+        return target
+
+
+def test_a_dead_server_is_explained():
+    with pytest.raises(CannotRunError, match="no server answers at"):
+        reach(f"http://{HOST}:{free_port()}")
+
+
+def test_another_kind_of_server_is_explained():
+    with mock(games=lambda: "<html>") as url, pytest.raises(CannotRunError, match="not a working"):
+        reach(url)
+
+
+def test_hidden_metrics_stop_a_soak_but_not_a_ramp():
+    with mock() as url:
+        assert reach(url).probes == {}
+        with pytest.raises(CannotRunError, match="--metrics URL"):
+            reach(url, "--soak", "1")
