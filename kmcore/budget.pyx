@@ -1,18 +1,27 @@
 """What stops a search: a deadline, a node count or a cancel flag."""
 
+from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
+import os
 from random import Random
 
 
 cdef extern from * nogil:
     int load_flag "__atomic_load_n" (const int* flag, int order)
     void store_flag "__atomic_store_n" (int* flag, int value, int order)
+    void store_count "__atomic_store_n" (int64_t* count, int64_t value, int order)
+    void load_time "__atomic_load" (const double* shared, double* value, int order)
+    void store_time "__atomic_store" (double* shared, double* value, int order)
     const int RELAXED "__ATOMIC_RELAXED"
 
 cdef enum:
     NODES_BETWEEN_CHECKS = 256
+
+# Shared, since seeding a new one would cost more than a move from the book.
+cdef object UNSEEDED = Random()
+os.register_at_fork(after_in_child=UNSEEDED.seed)
 
 
 cdef double now() noexcept nogil:
@@ -21,29 +30,72 @@ cdef double now() noexcept nogil:
     return time.tv_sec + time.tv_nsec * 1e-9
 
 
+cdef double read_clock(Meter* meter) noexcept nogil:
+    cdef Clock* clock = &meter.clock
+    cdef double due, real = now()
+    cdef double time = clock.set_to + (real - clock.set_at) * clock.speed
+    load_time(&meter.signals.due, &due, RELAXED)
+    due = min(due, clock.end)
+    if real >= due:
+        return clock.end
+    if due != clock.due:
+        clock[0] = Clock(clock.end, due, real, time, (clock.end - time) / (due - real))
+    return time
+
+
+cdef bint is_out_of_time(Meter* meter) noexcept nogil:
+    if read_clock(meter) < meter.deadline:
+        return False
+    store_flag(&meter.signals.ran_out, True, RELAXED)
+    return True
+
+
 cdef bint check_limits(Meter* meter) noexcept nogil:
     if (
         meter.spent
         or meter.nodes >= meter.node_limit
-        or load_flag(meter.cancelled, RELAXED)
-        or now() >= meter.deadline
+        or load_flag(&meter.signals.cancelled, RELAXED)
+        or is_out_of_time(meter)
     ):
         meter.spent = True
         meter.nodes = min(meter.nodes, meter.node_limit)
         meter.next_check = 0
     else:
         meter.next_check = min(meter.nodes + NODES_BETWEEN_CHECKS, meter.node_limit)
+    store_count(&meter.signals.nodes, meter.nodes, RELAXED)
     return meter.spent
 
 
 cdef class Cancel:
     """A flag that any thread may set to stop the searches it was given to."""
 
+    def __cinit__(self):
+        self.signals.due = INFINITY
+
     def set(self):
-        store_flag(&self.flag, True, RELAXED)
+        store_flag(&self.signals.cancelled, True, RELAXED)
 
     def is_set(self):
-        return bool(load_flag(&self.flag, RELAXED))
+        return bool(load_flag(&self.signals.cancelled, RELAXED))
+
+
+cdef class Leash(Cancel):
+    """Can also hurry a search. Its parts then shrink alike, where cancelling drops the last."""
+
+    def finish_within(self, double time_ms):
+        """Move the end, either way, but never past the search's own limit."""
+        cdef double due = now() + time_ms / 1000
+        store_time(&self.signals.due, &due, RELAXED)
+
+    @property
+    def nodes(self):
+        """What the search had used when it last looked at its limits."""
+        return self.signals.nodes
+
+    @property
+    def ran_out(self):
+        """Whether time, rather than nodes or a result, ended any part of the search."""
+        return bool(load_flag(&self.signals.ran_out, RELAXED))
 
 
 cdef class Budget:
@@ -56,11 +108,13 @@ cdef class Budget:
             raise ValueError(f"nodes must be 1 or more, not {nodes}")
         self.started = now()
         self.cancel = cancel or Cancel()
-        self.rng = Random(seed)
+        self.rng = UNSEEDED if seed is None else Random(seed)
         self.repeatable = seed is not None and nodes is not None
-        self.meter.deadline = self.started + time_ms / 1000
+        cdef double end = self.started + time_ms / 1000
+        self.meter.deadline = end
+        self.meter.clock = Clock(end, end, self.started, self.started, 1)
         self.meter.node_limit = INT64_MAX if nodes is None else min(nodes, INT64_MAX)
-        self.meter.cancelled = &self.cancel.flag
+        self.meter.signals = &self.cancel.signals
 
     @property
     def nodes(self):
@@ -91,7 +145,7 @@ cdef class _Allowance:
     def __enter__(self):
         cdef Meter* meter = &self.budget.meter
         cdef int64_t nodes_left = meter.node_limit - meter.nodes
-        cdef double start = now()
+        cdef double start = read_clock(meter)
         self.whole = meter[0]
         if self.share < 1:
             nodes_left = <int64_t>(nodes_left * self.share)
@@ -101,5 +155,5 @@ cdef class _Allowance:
 
     def __exit__(self, kind, error, traceback):
         cdef Meter* meter = &self.budget.meter
-        self.whole.nodes, self.whole.next_check = meter.nodes, 0
+        self.whole.nodes, self.whole.clock, self.whole.next_check = meter.nodes, meter.clock, 0
         meter[0] = self.whole
