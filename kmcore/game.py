@@ -3,6 +3,7 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from itertools import repeat, takewhile
 from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
 
 from msgspec import Struct
@@ -13,19 +14,19 @@ from kmcore.errors import (
     GameOverError,
     IllegalMoveError,
     InvalidMoveError,
-    MoveError,
     TooManyStepsError,
     about_step,
 )
 from kmcore.movetext import read_movetext, split_captures
 from kmcore.parts import Board, Notation
-from kmcore.review import Comparison, Scale, compare_all, judge
+from kmcore.review import Comparison, Scale, Scored, compare_all, judge
 from kmcore.tags import contradiction
 from kmcore.values import Choice, Hint, Level, OptionsT, Player, Result, Review, State
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 MAX_STEPS = 10_000  # the rules end every game well before this
 
+_NO_STEP = -1
 _GameT = TypeVar("_GameT", bound="Game[Any]")
 
 
@@ -83,6 +84,11 @@ class Game(ABC, Generic[OptionsT]):
         return self._notation.write(self._board.legal_steps())
 
     @property
+    def in_book(self) -> bool:
+        """Whether an opening book gives the hard level's move and hints, in next to no time."""
+        return False
+
+    @property
     @abstractmethod
     def position(self) -> str: ...
 
@@ -104,16 +110,18 @@ class Game(ABC, Generic[OptionsT]):
     def play(self, moves: str | Iterable[str]) -> None:
         """Make a list of moves, or those in one text: all of them, or none on an error."""
         before = len(self._steps)
-        if isinstance(moves, str):
-            steps = self._read_text(moves)
-        else:
-            steps = [step for move in moves for step in split_captures(move)]
-        if len(steps) > MAX_STEPS:
-            raise TooManyStepsError(f"{len(steps)} steps were given; the limit is {MAX_STEPS}")
+        given = self._read_text(moves) if isinstance(moves, str) else list(moves)
         try:
-            for text in steps:
+            # Programs send canonical, legal steps. Those go in without a line of Python for each.
+            numbers = map(self._notation.steps.get, map(str, given), repeat(_NO_STEP))
+            self._steps += takewhile(self._board.push, numbers)
+            made = len(self._steps) - before
+            rest = [step for move in given[made:] for step in split_captures(move)]
+            if (count := made + len(rest)) > MAX_STEPS:
+                raise TooManyStepsError(f"{count} steps were given; the limit is {MAX_STEPS}")
+            for text in rest:
                 self._push_step(text)
-        except MoveError:
+        except Exception:
             while len(self._steps) > before:
                 self.pop()
             raise
@@ -186,7 +194,15 @@ class Game(ABC, Generic[OptionsT]):
             while len(replay._steps) > index:
                 replay.pop()
             replay._push_known(self._steps[len(replay._steps) : index])
-            return replay._compare(budget, self._steps[index])
+            best, played = replay._compare(budget, self._steps[index])
+            return Comparison(
+                move=self._name(self._steps[index]),
+                player=replay._board.turn,
+                score=played.score,
+                best=self._name(best.steps[0]),
+                best_score=best.score,
+                proven=best.proven and played.proven,
+            )
 
         return judge(compare_all(len(self._steps), compare, budget), self._scale)
 
@@ -203,8 +219,8 @@ class Game(ABC, Generic[OptionsT]):
         """Rank exactly `top` steps, however little budget there is."""
 
     @abstractmethod
-    def _compare(self, budget: Budget, step: int) -> Comparison:
-        """Score the legal `step` and the best one alike, however little budget there is."""
+    def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
+        """Score the best step and the legal `step` alike, however little budget there is."""
 
     @abstractmethod
     def _why_illegal(self, step: int) -> str:
@@ -224,6 +240,8 @@ class Game(ABC, Generic[OptionsT]):
         self._steps += steps
 
     def _read_text(self, text: str) -> list[str]:
+        if all(map(self._notation.steps.__contains__, words := text.split())):
+            return words
         number = len(self._steps) + 1
         tags, steps = read_movetext(text, number)
         if tags and (tag := contradiction(tags, self.name, self._options, self.position)):

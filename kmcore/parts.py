@@ -23,6 +23,8 @@ class Board(Protocol):
 class Notation(Protocol):
     """The names of one board's steps."""
 
+    steps: dict[str, int]  # by canonical name
+
     def read(self, text: str) -> int:
         """The step that `text` names; InvalidMoveError gives the cause if there is none."""
 

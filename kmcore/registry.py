@@ -30,4 +30,5 @@ def new_game(
     """Start the game called `name`, from `position` or the empty board."""
     kind = find_game(name)
     create: Callable[..., Game[Any]] = kind
-    return create(**asdict(read_options(kind.options_type, options or {})), position=position)
+    checked = asdict(read_options(kind.options_type, options)) if options else {}
+    return create(**checked, position=position)

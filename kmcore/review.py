@@ -1,10 +1,21 @@
 """Reviews a game, in the same way for every kind: scores each step, and gives it a verdict."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from kmcore.budget import Budget
 from kmcore.values import Player, Review, ReviewedStep, ReviewSummary, Verdict
+
+
+class Scored(Protocol):
+    """A line of play, with its score for the player who begins it."""
+
+    @property
+    def steps(self) -> list[int]: ...
+    @property
+    def score(self) -> int: ...
+    @property
+    def proven(self) -> bool: ...
 
 
 class Comparison(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kmcore.budget import Budget
 from kmcore.dots.board import Board
 from kmcore.dots.book.file import SHIPPED, load_book
-from kmcore.dots.chains import boxes_taken, count_safe_edges
+from kmcore.dots.chains import capturing_steps, count_safe_edges
 from kmcore.dots.estimate import Estimator
 from kmcore.dots.oracle import Oracle
 from kmcore.dots.table import table_for
@@ -21,6 +21,10 @@ _TRAP_NODES = 10_000
 _LINE_NODES = 10_000
 
 
+def is_in_book(board: Board) -> bool:
+    return BOOK is not None and BOOK.lists_steps(board)
+
+
 class Line(NamedTuple):
     steps: list[int]
     score: int
@@ -34,11 +38,11 @@ class Analysis:
     def __init__(self, board: Board, budget: Budget) -> None:
         self._board, self._budget = board, budget
         self._oracle = Oracle(board, budget, table_for(budget), BOOK)
-        steps = board.legal_steps()
-        budget.rng.shuffle(steps)
-        self._captures = {step for step in steps if boxes_taken(board, step)}
+        self._captures = set(capturing_steps(board))
         # Ties go to the earlier step, and an equally good capture is the natural one to play.
-        self._steps = sorted(steps, key=self._captures.__contains__, reverse=True)
+        self._steps = board.shuffled_steps(budget.rng.getrandbits(64))
+        if self._captures:
+            self._steps.sort(key=self._captures.__contains__, reverse=True)
 
     def choose(self) -> Line:
         """The step to play."""

@@ -1,7 +1,9 @@
 """The rules of dots and boxes."""
 
+from libc.stdint cimport uint64_t
+
 from kmcore.bits cimport bit, pop_lowest, popcount
-from kmcore.dots.grid cimport boxes_beside, boxes_closed_by, make_grid
+from kmcore.dots.grid cimport MAX_BOXES, boxes_beside, boxes_closed_by, make_grid
 
 
 def members(Edges bits):
@@ -55,8 +57,37 @@ cdef class Board:
         cdef Edges was_free = self.history[self.steps_made - 1].free
         return boxes_closed_by(&self.grid, was_free, was_free ^ self.now.free)
 
+    @property
+    def marks(self):
+        """The fields EDGES and OWNERS of the position string."""
+        cdef char[MAX_EDGES + 1 + MAX_BOXES] marks
+        cdef Edges across = self.grid.boxes | self.grid.boxes << 2 * self.grid.cols + 1
+        cdef Edges[2] groups = [across, self.grid.edges ^ across]
+        cdef Boxes box, boxes = self.grid.boxes
+        cdef int group, owner, length = 0
+        for group in range(2):
+            while groups[group]:
+                marks[length] = c"0" if self.now.free & bit(pop_lowest(&groups[group])) else c"1"
+                length += 1
+        marks[length] = c" "
+        while boxes:
+            box, length = bit(pop_lowest(&boxes)), length + 1
+            owner = (self.now.owned_by[0] & box != 0) + 2 * (self.now.owned_by[1] & box != 0)
+            marks[length] = (<const char*>b".12")[owner]
+        return marks[:length + 1].decode("ascii")
+
     def legal_steps(self):
         return members(self.now.free)
+
+    def shuffled_steps(self, uint64_t seed):
+        """The legal steps. `random.shuffle` would cost as much as all the rest of a book move."""
+        cdef list steps = members(self.now.free)
+        cdef int last, chosen
+        for last in range(len(steps) - 1, 0, -1):
+            seed = seed * 6364136223846793005ULL + 1442695040888963407ULL  # Knuth's generator
+            chosen = (seed >> 32) * (last + 1) >> 32
+            steps[last], steps[chosen] = steps[chosen], steps[last]
+        return steps
 
     def push(self, int step):
         if not (0 <= step < MAX_EDGES and self.now.free & bit(step)):

@@ -4,16 +4,18 @@ from kmcore.bits cimport bit, lowest
 from kmcore.dots.board cimport Board
 from kmcore.dots.grid cimport boxes_closed_by, safe_edges, take_census
 
+from kmcore.dots.board import members
+
 
 def find_chains(Board board not None):
     """Each run of boxes with two free sides or one, as (boxes, is a loop, is open)."""
     cdef Census census = take_census(&board.grid, board.now.free)
-    cdef Boxes members = census.ready | census.links
-    cdef Edges unvisited = sides_of(&board.grid, members) & board.now.free
+    cdef Boxes in_runs = census.ready | census.links
+    cdef Edges unvisited = sides_of(&board.grid, in_runs) & board.now.free
     cdef Run run
     chains = []
     while unvisited:
-        run = follow(&board.grid, board.now.free, members, bit(lowest(unvisited)))
+        run = follow(&board.grid, board.now.free, in_runs, bit(lowest(unvisited)))
         unvisited &= ~run.edges
         # With both ends ready, four boxes or more play as an opened loop, whatever they once were.
         loop = popcount(run.boxes) >= 4 and (
@@ -26,6 +28,11 @@ def find_chains(Board board not None):
 def count_safe_edges(Board board not None):
     cdef Census census = take_census(&board.grid, board.now.free)
     return popcount(safe_edges(&board.grid, board.now.free, census))
+
+
+def capturing_steps(Board board not None):
+    cdef Boxes ready = take_census(&board.grid, board.now.free).ready
+    return members(sides_of(&board.grid, ready) & board.now.free)
 
 
 def boxes_taken(Board board not None, int step):

@@ -1,7 +1,7 @@
 """Dots and boxes behind the Game interface."""
 
 from kmcore.budget import Budget
-from kmcore.dots.analysis import Analysis
+from kmcore.dots.analysis import Analysis, is_in_book
 from kmcore.dots.board import Board
 from kmcore.dots.chains import find_chains
 from kmcore.dots.levels import easy_step, medium_step
@@ -10,7 +10,7 @@ from kmcore.dots.reasons import reason_for
 from kmcore.dots.values import Chain, DotsHint, DotsLayout, DotsOptions, DotsState
 from kmcore.game import Game
 from kmcore.options import read_options
-from kmcore.review import Comparison, Scale
+from kmcore.review import Scale, Scored
 from kmcore.values import Choice, Event, Level, RankedMove, Result
 
 
@@ -39,12 +39,16 @@ class Dots(Game[DotsOptions]):
 
     @property
     def position(self) -> str:
-        return self._notation.write_position(self._board)
+        return f"{self._board.marks} {self._board.turn}"
 
     @property
     def scores(self) -> list[int]:
         """The boxes of players 1 and 2."""
         return [boxes.bit_count() for boxes in self._board.owned_by]
+
+    @property
+    def in_book(self) -> bool:
+        return is_in_book(self._board)
 
     @property
     def result(self) -> Result | None:
@@ -97,16 +101,8 @@ class Dots(Game[DotsOptions]):
         ]
         return DotsHint(moves, chains)
 
-    def _compare(self, budget: Budget, step: int) -> Comparison:
-        best, played = Analysis(self._board, budget).compare(step)
-        return Comparison(
-            move=self._name(step),
-            player=self._board.turn,
-            score=played.score,
-            best=self._name(best.steps[0]),
-            best_score=best.score,
-            proven=best.proven and played.proven,
-        )
+    def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
+        return Analysis(self._board, budget).compare(step)
 
     def _step_by_rule(self, level: Level, budget: Budget) -> int:
         choose = easy_step if level == "easy" else medium_step

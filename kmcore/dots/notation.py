@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from operator import itemgetter
 
 from kmcore.dots.board import Board, members
 from kmcore.dots.values import DotsLayout
@@ -39,20 +38,19 @@ class Notation:
         self._boxes = {
             row * stride + x: _dot(x, rows - row - 1) for row in range(rows) for x in range(cols)
         }
-        self._steps = {name: step for step, name in self._edges.items()}
+        self.steps = {name: step for step, name in self._edges.items()}
         self._all_edges = sum(1 << edge for edge in self._edges)
         self._all_boxes = sum(1 << box for box in self._boxes)
-        self._order_digits = itemgetter(*(-1 - edge for edge in self._edges))
 
     def read(self, text: str) -> int:
-        if text in self._steps:
-            return self._steps[text]
+        if text in self.steps:
+            return self.steps[text]
         dots = _TWO_DOTS.fullmatch(tidy(text))
         if not dots:
             raise InvalidMoveError("an edge is written as its two dots, like a1-b1")
         edge = "-".join(sorted(dots.groups()))
-        if edge in self._steps:
-            return self._steps[edge]
+        if edge in self.steps:
+            return self.steps[edge]
         if all(dot in self._dots for dot in dots.groups()):
             raise InvalidMoveError("those dots are not neighbours")
         raise InvalidMoveError(f"the dots run from a1 to {_dot(self._cols, self._rows)}")
@@ -85,12 +83,6 @@ class Notation:
         if wrong := self.write_boxes(board.open_boxes & (owned[0] | owned[1])):
             raise InvalidPositionError(f"box {wrong[0]} has an owner, but is still open")
         return board
-
-    def write_position(self, board: Board) -> str:
-        edges = "".join(self._order_digits(f"{self._all_edges & ~board.free:064b}"))
-        first, second = board.owned_by
-        owners = ["1" if first >> b & 1 else "2" if second >> b & 1 else "." for b in self._boxes]
-        return f"{edges} {''.join(owners)} {board.turn}"
 
     def layout(self) -> DotsLayout:
         sides = (0, self._cols, self._cols + 1, 2 * self._cols + 1)

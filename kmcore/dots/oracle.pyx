@@ -204,7 +204,8 @@ cdef class Oracle:
         cdef Edges replies = free
         while replies and not self.gave_up:
             errors += not self.step_takes(free, pop_lowest(&replies), takes)
-            self.gave_up |= check_limits(&self.budget.meter)
+            if not self.covers_steps(free):  # the clock is slower to read than the book
+                self.gave_up |= check_limits(&self.budget.meter)
         return errors
 
 

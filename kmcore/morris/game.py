@@ -15,7 +15,7 @@ from kmcore.morris.rules import Rules
 from kmcore.morris.topology import TOPOLOGIES
 from kmcore.morris.values import BoardName, MorrisHint, MorrisLayout, MorrisOptions, MorrisState
 from kmcore.options import read_options
-from kmcore.review import Comparison, Scale
+from kmcore.review import Scale, Scored
 from kmcore.values import Choice, Level, RankedMove, Result
 
 
@@ -111,17 +111,10 @@ class Morris(Game[MorrisOptions]):
         ]
         return MorrisHint(moves, threats)
 
-    def _compare(self, budget: Budget, step: int) -> Comparison:
+    def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
         (best,), played, _ = analyse(self._options.board, self._board, budget, extra=step)
         assert played
-        return Comparison(
-            move=self._name(step),
-            player=self._board.turn,
-            score=played.score,
-            best=self._name(best.steps[0]),
-            best_score=best.score,
-            proven=best.proven and played.proven,
-        )
+        return best, played
 
     def _step_by_rule(self, level: Level, budget: Budget) -> int:
         choose = easy_step if level == "easy" else medium_step

@@ -30,11 +30,11 @@ class Notation:
             for origin, prefix in prefixes.items()
             for name, target in nodes.items()
         }
-        self._steps = {name: step for step, name in self._names.items()}
+        self.steps = {name: step for step, name in self._names.items()}
 
     def read(self, text: str) -> int:
-        if text in self._steps:
-            return self._steps[text]
+        if text in self.steps:
+            return self.steps[text]
         parts = _STEP.fullmatch(tidy(text))
         if not parts:
             node, neighbour = self._topology.names[:2]

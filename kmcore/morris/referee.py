@@ -9,6 +9,8 @@ def events_of(topology: Topology, board: Board, last_step: int) -> list[Event]:
     origin, target = divmod(last_step, ORIGIN_UNIT)
     if origin == CAPTURING:
         return [Event("capture", [topology.names[target]])]
+    if not board.owed and not board.ending and all(board.on_board):
+        return []  # any mill would have earned a capture
     marks = board.marks
     return [
         Event(kind, topology.named(group))

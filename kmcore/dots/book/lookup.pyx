@@ -9,6 +9,7 @@ stored: an entry is only the boxes that the mover takes, in four bits, the low o
 from libc.stdint cimport uint64_t
 
 from kmcore.bits cimport bit, pop_lowest, popcount
+from kmcore.dots.board cimport Board
 from kmcore.dots.book.classes cimport Placement
 from kmcore.dots.grid cimport Boxes, boxes_beside
 
@@ -41,6 +42,11 @@ cdef class Book:
     @property
     def size(self):
         return self.classes.grid.rows, self.classes.grid.cols
+
+    def lists_steps(self, Board board not None):
+        """Whether the book has the value of every step on that board."""
+        cdef Edges free = board.now.free
+        return (board.grid.rows, board.grid.cols) == self.size and self.covers(free & (free - 1))
 
     cdef bint covers(self, Edges free) noexcept nogil:
         return popcount(self.classes.grid.edges ^ free) <= self.depth

@@ -117,3 +117,14 @@ def test_without_its_book_the_engine_warns_and_searches(tmp_path):
 def test_the_shipped_book_is_whole_and_small():
     assert load_book(SHIPPED).size == (4, 4)
     assert SHIPPED.stat().st_size <= 16_000_000
+
+
+def test_a_game_is_in_the_book_while_every_step_is():
+    game = kmcore.Dots()
+    for drawn in range(12):
+        assert game.in_book == (drawn <= 8)
+        if game.in_book:
+            assert all(step.proven for step in game.hint(40, nodes=1).moves)
+        game.push(game.legal_moves[0])
+    assert not kmcore.Dots(rows=4, cols=3).in_book
+    assert not kmcore.Morris().in_book

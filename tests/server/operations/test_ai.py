@@ -14,7 +14,7 @@ def test_a_whole_game_between_two_levels(http, game):
     spec = {"game": game, "moves": []}
     while not (state := ok(http.post("/v1/state", json=spec)))["result"]:
         level = "easy" if state["turn"] == 1 else "hard"
-        choice = move(http, **spec, level=level, nodes=2000, seed=1)
+        choice = move(http, **spec, level=level, nodes=5000, seed=1)
         assert choice["move"] in state["legal"]
         spec["moves"].append(choice["move"])
     assert state["result"]["winner"] == 2
