@@ -7,58 +7,56 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp
 
 from kmcore.errors import quote
 from kmserver.problems import ProblemError
 from kmserver.services import Services
-from kmserver.transports import docs, jsonrpc, openapi, rest, web, websocket
-from kmserver.transports.http import json_response, problem_response
+from kmserver.transports import docs, jsonrpc, ledger, openapi, probes, rest, web, websocket
+from kmserver.transports.edge import Edge
+from kmserver.transports.http import ID_HEADER, origin_of, problem_response
 
 
-def create_app(services: Services) -> Starlette:
-    async def health(request: Request) -> Response:
-        return json_response({"status": "ok"})
-
-    async def readiness(request: Request) -> Response:
-        if services.draining:
-            return problem_response(ProblemError("overloaded", "this server is shutting down"))
-        return json_response({"status": "ok"})
-
+def create_app(services: Services) -> ASGIApp:
     cors = Middleware(
         CORSMiddleware,
         allow_origins=services.settings.allowed_origins,
         allow_methods=["GET", "POST"],
         allow_headers=["*"],
-        expose_headers=["Retry-After"],
+        expose_headers=["Retry-After", ID_HEADER],
     )
+    calls = [*rest.routes(services), jsonrpc.route(services)]
     app = Starlette(
         routes=[
-            *rest.routes(services),
-            jsonrpc.route(services),
+            *calls,
             WebSocketRoute("/ws", websocket.Endpoint(services)),
-            Route("/healthz", health),
-            Route("/readyz", readiness),
+            *probes.routes(services),
             Route("/openapi.json", openapi.endpoint),
             Route("/docs", docs.endpoint),
             *web.routes(),
         ],
         middleware=[cors],
         exception_handlers={404: _no_route, 405: _wrong_method},
-        lifespan=lambda app: services.running(),
+        lifespan=lambda app: services.rooms.running(),
     )
     app.router.redirect_slashes = False
-    return app
+    return Edge(app, calls, services)
 
 
 async def _no_route(request: Request, error: Exception) -> Response:
     detail = f"there is nothing at {quote(request.scope['path'])}; /docs lists the routes"
-    return problem_response(ProblemError("not_found", detail))
+    return _refuse(request, ProblemError("not_found", detail))
 
 
 async def _wrong_method(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     assert error.headers
     allowed = error.headers["Allow"]
-    response = problem_response(ProblemError("method_not_allowed", f"this route takes {allowed}"))
+    response = _refuse(request, ProblemError("method_not_allowed", f"this route takes {allowed}"))
     response.headers["Allow"] = allowed
     return response
+
+
+def _refuse(request: Request, problem: ProblemError) -> Response:
+    ledger.enter(ledger.NO_OPERATION, "rest", origin_of(request.scope), problem.code)
+    return problem_response(problem)

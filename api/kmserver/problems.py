@@ -87,7 +87,11 @@ class ProblemError(Exception):
         return {name: value for name, value in members.items() if value is not None}
 
 
-def as_problem(error: Exception) -> ProblemError:
+def shutting_down() -> ProblemError:
+    return ProblemError("overloaded", "this server is shutting down")
+
+
+def as_problem(error: Exception, request_id: str | None = None) -> ProblemError:
     """What to tell the caller about `error`. An unforeseen one is logged, and not shown."""
     if isinstance(error, ProblemError):
         return error
@@ -98,5 +102,5 @@ def as_problem(error: Exception) -> ProblemError:
             field=getattr(error, "field", _ENGINE_FIELDS.get(type(error))),
             step=getattr(error, "step", None),
         )
-    logger.error("a call failed", exc_info=error)
+    logger.error("a call failed", exc_info=error, extra={"request_id": request_id})
     return ProblemError("internal", "the server failed; its log has the cause")

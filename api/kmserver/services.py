@@ -1,10 +1,12 @@
 """The long-lived parts that operations work with."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import asyncio
 from pathlib import Path
+from typing import Protocol
 
 from kmserver.ai.pool import SearchPool
+from kmserver.limits import Limits
+from kmserver.rooms.audience import Audience
 from kmserver.rooms.rules.moment import Policy
 from kmserver.rooms.secrets import new_secret
 from kmserver.rooms.service import Rooms
@@ -17,33 +19,38 @@ from kmserver.stores.sqlite import SqliteStore
 _SWEEP_SECONDS = 60
 
 
+class Session(Protocol):
+    """A connection on which many calls may be under way."""
+
+    async def retire(self) -> None:
+        """Answer those calls, and then close."""
+
+
 class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.pulse = pulse_for(settings.presence_ttl)
-        self.pool = SearchPool(settings.ai_threads)
+        self.limits = Limits(settings.rate_limit)
+        self.pool = SearchPool(settings.ai_threads, settings.ai_floor_ms, settings.ai_queue)
         policy = Policy(
             room_ms=round(settings.room_ttl * 1000),
             presence_ms=round(settings.presence_ttl * 1000),
             replica=new_secret("replica"),
         )
-        # Spectators never get more than half the sockets, so there is always one for a seat.
-        max_spectators = min(settings.max_spectators, raise_file_limit() // 2)
-        self.rooms = Rooms(_store(settings), self.pool, policy, max_spectators)
-        self.draining = False
+        # Spectators never get more than half the places, so there are always some for seats.
+        half = min(settings.max_streams, raise_file_limit()) // 2
+        store = _store(settings)
+        self._audience = Audience(store, settings.max_streams, min(settings.max_spectators, half))
+        self.rooms = Rooms(store, self.pool, policy, self._audience, settings.room_cache)
+        self.sessions: set[Session] = set()
+        self.stopping = False  # it is not ready, but serves whoever still comes
+        self.closing = False  # it begins nothing slow
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        try:
-            async with self.rooms.running():
-                yield
-        finally:
-            self.pool.close()
-
-    def drain(self) -> None:
-        """Prepare to stop: calls under way may finish, but streams never would."""
-        self.draining = True
-        self.rooms.close_streams()
+    async def close(self) -> None:
+        """Calls under way may finish, but streams never would: their clients must move on."""
+        self.closing = True
+        self._audience.dismiss()
+        await asyncio.gather(*(session.retire() for session in self.sessions))
 
 
 def _store(settings: Settings) -> Store:

@@ -1,6 +1,7 @@
 """The server's settings. Each field is a flag and a KM_ variable; the flag wins."""
 
 import argparse
+import ipaddress
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from typing import Annotated, get_args
@@ -8,6 +9,8 @@ from typing import Annotated, get_args
 import msgspec
 from msgspec import Meta, Struct, field
 
+from kmcore.options import literal_choices
+from kmserver import logs
 from kmserver.ai.cores import usable_cores
 from kmserver.stores.redis.url import read_url
 
@@ -18,9 +21,28 @@ class Settings(Struct, frozen=True):
     cors_origins: Annotated[
         str, Meta(description="the origins whose pages may call the API, with commas between")
     ] = "*"
+    trusted_proxies: Annotated[
+        str, Meta(description="the addresses or networks whose X-Forwarded-For is believed")
+    ] = ""
+    rate_limit: Annotated[
+        float, Meta(ge=0, le=1e6, description="multiplies the per-client limits; 0 lifts them")
+    ] = 1
+    drain_seconds: Annotated[
+        float, Meta(ge=0, le=3600, description="seconds to go on serving, unready, after SIGTERM")
+    ] = 0
+    log_level: Annotated[
+        logs.Level, Meta(description="debug, info, warning or error; info has a line a call")
+    ] = "info"
+    log_format: Annotated[
+        logs.Format, Meta(description="json, text, or auto for text on a terminal")
+    ] = "auto"
     ai_threads: Annotated[
         int, Meta(ge=1, le=1024, description="searches at once (default: the usable cores)")
     ] = field(default_factory=usable_cores)
+    ai_floor_ms: Annotated[
+        float, Meta(ge=1, le=5000, description="the least time that load may leave a search")
+    ] = 20
+    ai_queue: Annotated[int, Meta(ge=0, description="the most searches that may wait")] = 256
     redis_url: Annotated[
         str, Meta(description="the Redis that holds rooms (default: the embedded store)")
     ] = ""
@@ -33,6 +55,10 @@ class Settings(Struct, frozen=True):
     presence_ttl: Annotated[
         float, Meta(ge=0.1, le=1e6, description="seconds until a silent seat counts as away")
     ] = 30
+    room_cache: Annotated[int, Meta(ge=0, description="idle rooms kept in memory")] = 2048
+    max_streams: Annotated[
+        int, Meta(ge=0, description="streams and long polls in this process, and WebSockets")
+    ] = 20_000
     max_spectators: Annotated[
         int, Meta(ge=0, description="streams and long polls without a seat, in this process")
     ] = 10_000
@@ -40,6 +66,11 @@ class Settings(Struct, frozen=True):
     @property
     def allowed_origins(self) -> list[str]:
         return [origin.strip().rstrip("/") for origin in self.cors_origins.split(",")]
+
+    @property
+    def proxy_networks(self) -> list[str]:
+        names = self.trusted_proxies.replace(",", " ").split()
+        return [str(ipaddress.ip_network(name, strict=False)) for name in names]
 
 
 def read_settings(arguments: Sequence[str] | None, environment: Mapping[str, str]) -> Settings:
@@ -56,13 +87,18 @@ def read_settings(arguments: Sequence[str] | None, environment: Mapping[str, str
             try:
                 values[setting.name] = msgspec.convert(text, setting.type, strict=False)
             except msgspec.ValidationError as error:
-                parser.error(f"{source}={text!r}: {error}")
+                choices = ", ".join(map(str, literal_choices(setting.type)))
+                parser.error(f"{source}={text!r}: {f'use one of {choices}' if choices else error}")
     settings = Settings(**values)
     try:
         if settings.redis_url:
             read_url(settings.redis_url)
     except ValueError as error:
         parser.error(f"the Redis URL can't be used: {error}")
+    try:
+        _ = settings.proxy_networks
+    except ValueError as error:
+        parser.error(f"the trusted proxies must be addresses or networks: {error}")
     return settings
 
 

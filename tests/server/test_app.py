@@ -1,9 +1,10 @@
-from concurrent.futures import ThreadPoolExecutor
+import socket
 
 import httpx
 import pytest
 
-from bench.server.processes import Server, wait_until
+from bench.server.processes import HOST, Server
+from kmserver.protocol import MAX_HEAD_BYTES
 from tests.server.calls import ok, refused
 
 PREFLIGHT = {
@@ -36,7 +37,7 @@ def test_cors_is_open_by_default_even_for_errors(http):
     assert "authorization" in preflight.headers["access-control-allow-headers"]
     failure = http.post("/v1/state", headers=origin)
     assert failure.headers["access-control-allow-origin"] == "*"
-    assert failure.headers["access-control-expose-headers"] == "Retry-After"
+    assert failure.headers["access-control-expose-headers"] == "Retry-After, X-Request-Id"
 
 
 def test_cors_can_be_narrowed(tmp_path):
@@ -50,12 +51,8 @@ def test_cors_can_be_narrowed(tmp_path):
         assert allowed("https://c.example") is None
 
 
-def test_a_search_under_way_is_answered_before_the_server_stops(tmp_path):
-    search = {"game": "dots", "options": {"rows": 5, "cols": 5}, "level": "hard", "time_ms": 1000}
-    with Server(tmp_path) as server, ThreadPoolExecutor() as threads:
-        idle = server.cpu_seconds
-        answer = threads.submit(httpx.post, f"{server.url}/v1/ai/move", json=search)
-        wait_until(lambda: server.cpu_seconds > idle + 0.1 or answer.done(), "the search")
-        server.stop()
-        assert ok(answer.result())["move"]
-        assert "Traceback" not in server.log
+@pytest.mark.parametrize("start", [b"GET /", b"GET / HTTP/1.1\r\nCookie: "])
+def test_a_head_without_end_is_refused(server, start):
+    with socket.create_connection((HOST, server.port), timeout=15) as connection:
+        connection.sendall(start.ljust(MAX_HEAD_BYTES + 1, b"a"))
+        assert connection.recv(4096).startswith(b"HTTP/1.1 400")

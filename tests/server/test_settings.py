@@ -27,6 +27,9 @@ def test_an_empty_variable_is_unset():
         (["--port", "70000"], {}, "--port='70000'"),
         ([], {"KM_AI_THREADS": "0"}, "KM_AI_THREADS='0'"),
         ([], {"KM_PORT": "tcp://10.0.0.1:80"}, "KM_PORT='tcp"),
+        ([], {"KM_RATE_LIMIT": "nan"}, "KM_RATE_LIMIT='nan'"),
+        (["--log-format", "xml"], {}, "use one of auto, json, text"),
+        ([], {"KM_TRUSTED_PROXIES": "10.0.0.0/8,*"}, "networks: '*'"),
     ],
 )
 def test_a_bad_value_is_named(arguments, environment, culprit, capsys):

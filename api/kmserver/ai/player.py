@@ -1,14 +1,19 @@
 """Chooses the computer's step, for ai.move and for rooms alike."""
 
+from collections.abc import Awaitable, Callable
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 import kmcore
-from kmserver.ai.pool import SearchPool
+from kmserver.ai.pool import Search, Searched
 
 DEFAULT_LEVEL: kmcore.Level = "medium"
 DEFAULT_TIME_MS = 1000
+
+Run = Callable[[Search[Any], float, Callable[[Any], bool]], Awaitable[Searched[Any]]]
+"""`SearchPool.run`, or something that adds to it."""
 
 
 class Choice(kmcore.Choice, frozen=True, kw_only=True):
@@ -24,7 +29,7 @@ class Choice(kmcore.Choice, frozen=True, kw_only=True):
 
 
 async def choose(
-    pool: SearchPool,
+    run: Run,
     game: kmcore.Game[Any],
     level: kmcore.Level,
     time_ms: float = DEFAULT_TIME_MS,
@@ -33,12 +38,15 @@ async def choose(
 ) -> Choice:
     """Nothing else may use `game` from here on: a cancelled search takes a moment to let go."""
 
-    def search(time_ms: float, cancel: kmcore.Cancel | None = None) -> kmcore.Choice:
+    def search(time_ms: float, cancel: kmcore.Cancel | None) -> kmcore.Choice:
         return game.best_move(level, time_ms=time_ms, nodes=nodes, seed=seed, cancel=cancel)
 
-    # The other levels follow rules, and a finished game is refused: neither is worth queueing.
-    if level != "hard" or game.result:
-        return Choice(**asdict(search(time_ms)), degraded=False)
-    choice, elapsed_ms, degraded = await pool.run(search, time_ms)
-    timed = replace(choice, time_ms=elapsed_ms)
-    return Choice(**asdict(timed), degraded=degraded and not choice.proven)
+    if level != "hard" or needs_no_search(game):
+        return Choice(**asdict(search(time_ms, None)), degraded=False)
+    choice, elapsed_ms, degraded = await run(search, time_ms, attrgetter("proven"))
+    return Choice(**asdict(replace(choice, time_ms=elapsed_ms)), degraded=degraded)
+
+
+def needs_no_search(game: kmcore.Game[Any]) -> bool:
+    """The book answers at once, and a finished game is refused at once."""
+    return game.in_book or game.result is not None

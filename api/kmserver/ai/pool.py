@@ -1,20 +1,28 @@
 """The threads that searches run on."""
 
 import asyncio
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import partial
 from time import monotonic
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from kmcore import Cancel
+from kmcore.budget import Leash
+from kmserver import metrics
+from kmserver.ai.schedule import Schedule, Slot
+from kmserver.problems import ProblemError
 
 T = TypeVar("T")
 
-Search = Callable[[float, Cancel], T]
+Search = Callable[[float, Cancel | None], T]
 """Takes the milliseconds that it may use, and the flag that stops it sooner."""
 
-_LAST_CALL_SECONDS = 0.005  # what a search still gets when the queue has eaten its time
-_FAIR_WAIT = 0.1  # the share of its time that a search may lose without counting as degraded
+# A search counts as degraded when it has lost more than both of these.
+_FAIR_LOSS = 0.1  # of its time
+_FAIR_LOSS_SECONDS = 0.005
 
 
 class Searched(NamedTuple, Generic[T]):
@@ -23,40 +31,77 @@ class Searched(NamedTuple, Generic[T]):
     degraded: bool
 
 
+@dataclass(eq=False, kw_only=True)
+class _Job(Slot):
+    search: Search[Any]
+    is_exact: Callable[[Any], bool]  # such an answer is as good as it could be
+    leash: Leash = field(default_factory=Leash)
+    outcome: Future[Any] = field(default_factory=Future)
+
+    def run(self) -> Searched[Any]:
+        metrics.SEARCH_WAIT.observe(self.started - self.arrived)
+        answer = self.search(max(self.deadline - self.started, self.floor) * 1000, self.leash)
+        metrics.SEARCH_NODES.inc(self.leash.nodes)
+        wanted = self.deadline - self.arrived
+        lost = wanted - (self.due - self.started)
+        cut_short = self.leash.ran_out and lost > max(_FAIR_LOSS * wanted, _FAIR_LOSS_SECONDS)
+        elapsed_ms = round((monotonic() - self.arrived) * 1000, 3)
+        return Searched(answer, elapsed_ms, cut_short and not self.is_exact(answer))
+
+
 class SearchPool:
-    """Runs searches in order of arrival. A search's time runs while it waits, too."""
+    """A search's time runs while it waits, and shrinks to make room for those that wait."""
 
-    def __init__(self, threads: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, "search")
-        self._last_call = ThreadPoolExecutor(1, "late-search")
+    def __init__(self, threads: int, floor_ms: float, capacity: int) -> None:
+        self._schedule: Schedule[_Job] = Schedule(threads, floor_ms / 1000, capacity)
+        self._changed = threading.Condition()  # guards the schedule
+        metrics.SEARCH_THREADS.set(threads)
+        metrics.SEARCH_QUEUE.set_function(lambda: len(self._schedule.waiting))
+        metrics.SEARCHES_RUNNING.set_function(lambda: len(self._schedule.running))
+        # The threads help themselves, so that none stands idle while the event loop is busy.
+        for number in range(threads):
+            threading.Thread(target=self._work, name=f"search-{number}", daemon=True).start()
 
-    async def run(self, search: Search[T], time_ms: float) -> Searched[T]:
-        """Run `search`. Cancelling the call stops it, and frees its thread."""
-        arrived = monotonic()
-        deadline = arrived + time_ms / 1000
-        cancel = Cancel()
+    def run(
+        self, search: Search[T], time_ms: float, is_exact: Callable[[T], bool]
+    ) -> asyncio.Future[Searched[T]]:
+        """Queue `search`, or refuse at once. Cancelling the future stops the search."""
+        now = monotonic()
+        job = _Job(now, now + time_ms / 1000, search=search, is_exact=is_exact)
+        with self._changed:
+            if not self._schedule.admit(job, now):
+                metrics.SEARCHES["shed"].inc()
+                raise ProblemError("overloaded", "too many searches are waiting to answer in time")
+            self._set_leashes()
+            self._changed.notify()
+        outcome = asyncio.wrap_future(job.outcome)
+        outcome.add_done_callback(partial(self._settle, job))
+        return outcome
 
-        def work() -> Searched[T]:
-            started = monotonic()
-            seconds = max(deadline - started, min(_LAST_CALL_SECONDS, deadline - arrived))
-            answer = search(seconds * 1000, cancel)
-            ended = monotonic()
-            waited = started - arrived > max(_FAIR_WAIT * time_ms / 1000, _LAST_CALL_SECONDS)
-            # A search may stop a little early, rather than begin a depth that it can't finish.
-            wanted_more = ended - started >= seconds / 2
-            return Searched(answer, round((ended - arrived) * 1000, 3), waited and wanted_more)
+    def _settle(self, job: _Job, outcome: asyncio.Future[Searched[Any]]) -> None:
+        if outcome.cancelled():
+            metrics.SEARCHES["cancelled"].inc()
+            job.leash.set()
+            with self._changed:
+                self._schedule.withdraw(job, monotonic())
+                self._set_leashes()
+        elif not outcome.exception():
+            metrics.SEARCHES["degraded" if outcome.result().degraded else "full"].inc()
 
-        job = self._threads.submit(work)
-        outcome = asyncio.wrap_future(job)
-        try:
-            await asyncio.wait([outcome], timeout=max(time_ms / 1000, _LAST_CALL_SECONDS))
-            if job.cancel():  # it is still queued, behind searches with later deadlines
-                outcome = asyncio.wrap_future(self._last_call.submit(work))
-            return await outcome
-        finally:
-            cancel.set()
-            outcome.cancel()
+    def _set_leashes(self) -> None:
+        for job in self._schedule.running:
+            job.leash.finish_within((job.due - monotonic()) * 1000)
 
-    def close(self) -> None:
-        for threads in (self._threads, self._last_call):
-            threads.shutdown(cancel_futures=True)
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._schedule.waiting)
+                job = self._schedule.start_next(monotonic())
+                self._set_leashes()
+            if job.outcome.set_running_or_notify_cancel():
+                try:
+                    job.outcome.set_result(job.run())
+                except Exception as error:
+                    job.outcome.set_exception(error)
+            with self._changed:
+                self._schedule.finish(job, monotonic())

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from kmcore import Cancel, GameOverError, Hint, Level, Review
-from kmserver.ai.player import DEFAULT_LEVEL, DEFAULT_TIME_MS, Choice, choose
+from kmcore import Cancel, Hint, Level, Review
+from kmserver.ai.player import DEFAULT_LEVEL, DEFAULT_TIME_MS, Choice, choose, needs_no_search
 from kmserver.operations.caller import Caller
 from kmserver.operations.operation import Operation
 from kmserver.operations.spec import SPEC_ERRORS, Spec
@@ -42,35 +42,39 @@ async def move(params: MoveParams, caller: Caller) -> Choice:
 
     If the same player is to move after that step, as after closing a box or a mill, ask again.
     """
-    game, pool = params.replay(), caller.services.pool
-    choice = choose(pool, game, params.level, params.time_ms, params.nodes, params.seed)
-    return await (caller.while_there(choice) if params.level == "hard" else choice)
+    game = params.replay()
+    return await choose(
+        caller.search, game, params.level, params.time_ms, params.nodes, params.seed
+    )
 
 
 async def hint(params: HintParams, caller: Caller) -> AnyHint:
     """Get the best steps, each with a code for its reason, and what stands out on the board."""
     game, nodes, seed = params.replay(), params.nodes, params.seed
-    if game.result:
-        raise GameOverError("the game is over")
 
-    def search(time_ms: float, cancel: Cancel) -> Hint:
+    def search(time_ms: float, cancel: Cancel | None) -> Hint:
         return game.hint(params.top, time_ms=time_ms, nodes=nodes, seed=seed, cancel=cancel)
 
-    found, _, degraded = await caller.while_there(caller.services.pool.run(search, params.time_ms))
-    exact = all(step.proven for step in found.moves)
-    return SERVED_HINTS[game.name](**asdict(found), degraded=degraded and not exact)
+    if needs_no_search(game):
+        found, degraded = search(params.time_ms, None), False
+    else:
+        found, _, degraded = await caller.search(
+            search, params.time_ms, lambda hint: all(step.proven for step in hint.moves)
+        )
+    return SERVED_HINTS[game.name](**asdict(found), degraded=degraded)
 
 
 async def review(params: SearchParams, caller: Caller) -> ServedReview:
     """Judge every step of a game, finished or not. The budget is for all of them together."""
     game = params.replay()
 
-    def search(time_ms: float, cancel: Cancel) -> Review:
+    def search(time_ms: float, cancel: Cancel | None) -> Review:
         return game.review(time_ms=time_ms, nodes=params.nodes, seed=params.seed, cancel=cancel)
 
-    found, _, degraded = await caller.while_there(caller.services.pool.run(search, params.time_ms))
-    exact = all(step.proven for step in found.steps)
-    return ServedReview(**asdict(found), degraded=degraded and not exact)
+    found, _, degraded = await caller.search(
+        search, params.time_ms, lambda review: all(step.proven for step in review.steps)
+    )
+    return ServedReview(**asdict(found), degraded=degraded)
 
 
 OPERATIONS = [

@@ -1,20 +1,31 @@
 """What an operation knows of whoever called it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
+from kmserver.ai.pool import Search, Searched
+from kmserver.problems import shutting_down
 from kmserver.rooms.stream import Stream
 from kmserver.services import Services
 
 T = TypeVar("T")
+
+Transport = Literal["rest", "rpc", "ws"]
 
 
 class HungUpError(Exception):
     """The caller has gone, so there is nobody to answer."""
 
 
+class Origin(NamedTuple):
+    client: str  # as the limits know it
+    request_id: str
+
+
+@dataclass
 class Caller:
     """One request or message. `hang_up` returns when its connection is lost.
 
@@ -22,24 +33,28 @@ class Caller:
     One that limits slow calls passes `admit_slow`, which raises to refuse one.
     """
 
-    def __init__(
-        self,
-        services: Services,
-        hang_up: Callable[[], Awaitable[object]],
-        streams: list[Stream] | None = None,
-        admit_slow: Callable[[], None] | None = None,
-    ) -> None:
-        self.services = services
-        self.streams = streams
-        self._hang_up = hang_up
-        self._admit_slow = admit_slow
+    services: Services
+    transport: Transport
+    origin: Origin
+    hang_up: Callable[[], Awaitable[object]]
+    streams: list[Stream] | None = None
+    admit_slow: Callable[[], None] | None = None
 
-    async def while_there(self, work: Coroutine[Any, Any, T], *, slow: bool = True) -> T:
+    async def search(
+        self, search: Search[T], time_ms: float, is_exact: Callable[[T], bool]
+    ) -> Searched[T]:
+        """Run a search on the pool, within the client's limit and for as long as it is there."""
+        if self.services.closing:
+            raise shutting_down()
+        with self.services.limits.searches.held_by(self.origin.client):
+            return await self.while_there(self.services.pool.run(search, time_ms, is_exact))
+
+    async def while_there(self, work: Awaitable[T], *, slow: bool = True) -> T:
         """Wait for `work`, and cancel it if the caller hangs up."""
-        task = asyncio.create_task(work)
+        task = asyncio.ensure_future(work)
         try:
-            if slow and self._admit_slow:
-                self._admit_slow()
+            if slow and self.admit_slow:
+                self.admit_slow()
             await asyncio.wait([task, self._gone], return_when=asyncio.FIRST_COMPLETED)
             if not task.done():
                 raise HungUpError
@@ -50,4 +65,4 @@ class Caller:
     @cached_property
     def _gone(self) -> asyncio.Future[Any]:
         # Made on demand: quick calls, which are most, never pay for watching the connection.
-        return asyncio.ensure_future(self._hang_up())
+        return asyncio.ensure_future(self.hang_up())

@@ -89,7 +89,6 @@ def _declare(
 
 
 _IN_PLAY = "stale_version waiting game_over"
-_ASKING = "request_pending rate_limited"
 
 OPERATIONS = [
     _declare(
@@ -99,8 +98,8 @@ OPERATIONS = [
         version=0,
     ),
     _declare(level, "", level="hard"),
-    _declare(undo, f"{_IN_PLAY} {_ASKING} paused nothing_to_undo"),
-    _declare(rematch, f"stale_version {_ASKING}"),
+    _declare(undo, f"{_IN_PLAY} request_pending paused nothing_to_undo"),
+    _declare(rematch, "stale_version request_pending"),
     _declare(accept, "paused no_request", request_id="$REQUEST"),
     _declare(decline, "no_request", request_id="$REQUEST"),
     _declare(pause, _IN_PLAY),

@@ -47,6 +47,7 @@ async def create(params: CreateParams, caller: Caller) -> HostSeat:
     level = params.level if params.mode == "computer" else None
     plan = Plan(params.game, options, params.seat, level, params.require_presence)
     receipt = make_receipt(params.key, plan._asdict())
+    caller.services.limits.rooms.spend(caller.origin.client)
     return await caller.services.rooms.create(plan, params.key, receipt)
 
 
@@ -70,7 +71,8 @@ async def get(params: GetParams, caller: Caller) -> Room:
     rooms = caller.services.rooms
     room = await rooms.get(params.id, params.token)
     if params.wait and room.seq == params.after:
-        return await caller.while_there(rooms.wait_for_change(room, params.wait))
+        with caller.services.limits.streams.held_by(caller.origin.client):
+            return await caller.while_there(rooms.wait_for_change(room, params.wait))
     return room
 
 
@@ -84,9 +86,12 @@ async def subscribe(params: SubscribeParams, caller: Caller) -> Subscribed:
     With a token, the stream keeps that seat connected, and replaces its older stream.
     """
     assert caller.streams is not None, "only a transport that can push offers this"
-    opening = caller.services.rooms.subscribe(params.id, params.token, params.resume)
-    # A caller who gave up has probably tried again, and this stream must not replace that one.
-    first, stream = await caller.while_there(opening, slow=False)
+    with contextlib.ExitStack() as place:
+        place.enter_context(caller.services.limits.streams.held_by(caller.origin.client))
+        opening = caller.services.rooms.subscribe(params.id, params.token, params.resume)
+        # A caller who gave up has probably tried again, and this stream must not replace that one.
+        first, stream = await caller.while_there(opening, slow=False)
+        stream.when_closed(place.pop_all().close)
     caller.streams.append(stream)
     return first
 
@@ -112,14 +117,14 @@ OPERATIONS = [
         "GET /v1/rooms/{id}",
         get,
         example={"id": "$ROOM", "after": 0, "wait": 25},
-        errors=[*ROOM_ERRORS, "overloaded"],
+        errors=ROOM_ERRORS,
     ),
     RoomOperation(
         "room.subscribe",
         "GET /v1/rooms/{id}/events",
         subscribe,
         example={"id": "$ROOM", "token": "$TOKEN"},
-        errors=[*ROOM_ERRORS, "replaced", "overloaded"],
+        errors=[*ROOM_ERRORS, "replaced"],
         streams=True,
     ),
 ]

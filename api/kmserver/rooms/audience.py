@@ -5,7 +5,8 @@ import contextlib
 from functools import partial
 from itertools import islice
 
-from kmserver.problems import ProblemError
+from kmserver import metrics
+from kmserver.problems import ProblemError, shutting_down
 from kmserver.rooms.keeper import Keeper
 from kmserver.rooms.live import LiveRoom
 from kmserver.rooms.rules.presence import detach
@@ -18,8 +19,9 @@ _CATCH_UP_SPACING_SECONDS = 0.0005  # about the cost of reading one room
 
 
 class Audience:
-    def __init__(self, store: Store, max_spectators: int) -> None:
+    def __init__(self, store: Store, max_streams: int, max_spectators: int) -> None:
         self._store = store
+        self._places = max_streams
         self._spectator_places = max_spectators
         self._keepers: dict[str, Keeper] = {}
         self._spectators_due: dict[Stream, None] = {}  # in order, each once
@@ -28,14 +30,16 @@ class Audience:
 
     def admit(self, live: LiveRoom, role: Role) -> Stream:
         if self._dismissed:
-            raise ProblemError("overloaded", "this server is shutting down")
-        if role == "spectator":
-            if not self._spectator_places:
-                raise ProblemError("overloaded", "this server has no room for more spectators")
-            self._spectator_places -= 1
+            raise shutting_down()
+        if not self._places:
+            raise ProblemError("overloaded", "this server has no room for more streams")
+        if role == "spectator" and not self._spectator_places:
+            raise ProblemError("overloaded", "this server has no room for more spectators")
+        self._count(role, 1)
         if live.id not in self._keepers:
             self._keepers[live.id] = Keeper(live, self._store)
-        keeper, stream = self._keepers[live.id], Stream(live, role, self._release)
+        keeper, stream = self._keepers[live.id], Stream(live, role)
+        stream.when_closed(partial(self._release, stream))
         if role == "seat":
             keeper.seats[stream.name] = stream
         else:
@@ -88,7 +92,14 @@ class Audience:
         if self._spectators_due:
             asyncio.get_running_loop().call_soon(self._wake_some_spectators)
 
+    def _count(self, role: Role, opened: int) -> None:
+        self._places -= opened
+        if role == "spectator":
+            self._spectator_places -= opened
+        metrics.STREAMS[role].inc(opened)
+
     def _release(self, stream: Stream) -> None:
+        self._count(stream.role, -1)
         live = stream.live
         keeper = self._keepers[live.id]
         keeper.seats.pop(stream.name, None)
@@ -99,8 +110,6 @@ class Audience:
             farewell = asyncio.create_task(_disconnect(stream))
             self._farewells.add(farewell)
             farewell.add_done_callback(self._farewells.discard)
-        elif stream.role == "spectator":
-            self._spectator_places += 1
 
 
 async def _disconnect(stream: Stream) -> None:

@@ -1,6 +1,8 @@
 """Plays the replies that the computer owes, in every room that this process hears of."""
 
 import asyncio
+import contextlib
+import random
 from functools import partial
 from typing import NamedTuple
 
@@ -13,11 +15,13 @@ from kmserver.rooms.room import Room
 from kmserver.rooms.rules import reply
 from kmserver.rooms.rules.transition import no_change
 
-_RETRY_SECONDS = 1
+_RETRY_SECONDS = (0.25, 1.0)  # spread out, since many are refused at the same time
+_STOP_SECONDS = 2
 
 
 class _Job(NamedTuple):
     purpose: object
+    is_ours: bool  # this replica holds the lease
     task: asyncio.Task[None]
 
 
@@ -35,21 +39,28 @@ class Computer:
                 return
             self._jobs.pop(live.id).task.cancel()
         if room:
-            self._jobs[live.id] = _Job(purpose, asyncio.create_task(self._work(live, room)))
+            is_ours = room.search is not None and room.search.replica == live.policy.replica
+            task = asyncio.create_task(self._work(live, room, is_ours))
+            self._jobs[live.id] = _Job(purpose, is_ours, task)
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
+        """Finish the replies that are under way. Any that take too long pass to another replica."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_STOP_SECONDS):
+                while ours := [job.task for job in self._jobs.values() if job.is_ours]:
+                    await asyncio.wait(ours)
         for job in self._jobs.values():
             job.task.cancel()
 
-    async def _work(self, live: LiveRoom, room: Room) -> None:
+    async def _work(self, live: LiveRoom, room: Room, is_ours: bool) -> None:
         """Keep trying. Success changes the room, and `consider` then ends this job."""
         assert room.level, "a reply is owed only against the computer"
         while True:
             lease_ms = room.search.until - now_ms() if room.search else 0
             try:
-                if room.search and room.search.replica == live.policy.replica and lease_ms > 0:
+                if is_ours and lease_ms > 0:
                     game = live.board.copy_game(room)
-                    choice = await choose(self._pool, game, room.level, reply.THINK_MS)
+                    choice = await choose(self._pool.run, game, room.level, reply.THINK_MS)
                     await live.change(partial(reply.deliver, step=choice.move, searched=room))
                     await asyncio.sleep(0)
                 else:
@@ -57,4 +68,4 @@ class Computer:
                     await live.change(no_change)  # any change claims a lease that has run out
             except Exception as error:
                 as_problem(error)  # logs it, if it was unforeseen
-                await asyncio.sleep(_RETRY_SECONDS)
+                await asyncio.sleep(random.uniform(*_RETRY_SECONDS))

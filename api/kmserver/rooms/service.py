@@ -22,15 +22,16 @@ from kmserver.rooms.snapshot import Snapshot
 from kmserver.rooms.stream import Stream
 from kmserver.stores import Store, in_time
 
-_IDLE_ROOMS_KEPT = 2048
-
 
 class Rooms:
-    def __init__(self, store: Store, pool: SearchPool, policy: Policy, max_spectators: int) -> None:
+    def __init__(
+        self, store: Store, pool: SearchPool, policy: Policy, audience: Audience, idle_rooms: int
+    ) -> None:
         self._store = store
         self._policy = policy
         self._computer = Computer(pool)
-        self._audience = Audience(store, max_spectators)
+        self._audience = audience
+        self._idle_rooms = idle_rooms
         # A room stays in this process while a call, a stream or a search uses it, or it is recent.
         self._live: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
         self._recent: OrderedDict[str, LiveRoom] = OrderedDict()
@@ -40,10 +41,7 @@ class Rooms:
         async with self._store.running(self._audience):
             yield
             await self._audience.wait_closed()
-            self._computer.stop()
-
-    def close_streams(self) -> None:
-        self._audience.dismiss()
+            await self._computer.stop()
 
     async def create(self, plan: seats.Plan, key: str | None, receipt: str | None) -> view.HostSeat:
         live = self._room(new_secret("room", key))
@@ -127,7 +125,7 @@ class Rooms:
         self._recent.pop(live.id, None)
         if live.snapshot:
             self._recent[live.id] = live
-            if len(self._recent) > _IDLE_ROOMS_KEPT:
+            if len(self._recent) > self._idle_rooms:
                 self._recent.popitem(last=False)
         self._audience.wake(live)
         self._computer.consider(live)

@@ -26,11 +26,11 @@ Role = Literal["spectator", "poll", "seat"]
 
 
 class Stream:
-    def __init__(self, live: LiveRoom, role: Role, on_close: Callable[["Stream"], None]) -> None:
+    def __init__(self, live: LiveRoom, role: Role) -> None:
         self.live = live
         self.name = new_secret("stream")
         self.role = role
-        self._on_close = on_close
+        self._on_close: list[Callable[[], None]] = []
         self._closed = False
         self._woken: asyncio.Future[None] | None = None
 
@@ -50,11 +50,16 @@ class Stream:
         if self._woken and not self._woken.done():
             self._woken.set_result(None)
 
+    def when_closed(self, callback: Callable[[], None]) -> None:
+        self._on_close.append(callback)
+        if self._closed:
+            self.close()
+
     def close(self) -> None:
-        if not self._closed:
-            self._closed = True
-            self._on_close(self)
-            self.wake()
+        self._closed = True
+        while self._on_close:
+            self._on_close.pop()()
+        self.wake()
 
     def _due(self) -> Push | None:
         snapshot = self.live.snapshot

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import NamedTuple, Protocol
 
+from kmserver import metrics
 from kmserver.problems import ProblemError
 
 logger = logging.getLogger(__name__)
@@ -61,7 +62,8 @@ async def in_time() -> AsyncIterator[None]:
 
 
 def report(error: Exception) -> None:
-    """Log a store's failure, but not once for each of the calls that it fails."""
+    """Count a store's failure, and log it, but not once for each of the calls that it fails."""
+    metrics.STORE_ERRORS.inc()
     now = time.monotonic()
     if now - _reported_at.get(type(error), -_QUIET_SECONDS) >= _QUIET_SECONDS:
         _reported_at[type(error)] = now

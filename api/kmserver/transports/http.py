@@ -4,21 +4,29 @@ from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import Receive
+from starlette.types import Receive, Scope
 
 from kmserver import wire
-from kmserver.operations.caller import Caller, HungUpError
+from kmserver.operations.caller import Caller, HungUpError, Origin, Transport
 from kmserver.problems import ProblemError
 from kmserver.rooms.stream import Stream
 from kmserver.services import Services
 
 NOBODY_LISTENING = 499  # the status that proxies log for a caller who hung up
+ID_HEADER = "X-Request-Id"
+ORIGIN_KEY = "kmserver.origin"  # in a scope
+
+
+def origin_of(scope: Scope) -> Origin:
+    origin: Origin = scope[ORIGIN_KEY]
+    return origin
 
 
 def http_caller(
-    request: Request, services: Services, streams: list[Stream] | None = None
+    request: Request, services: Services, transport: Transport, streams: list[Stream] | None = None
 ) -> Caller:
-    return Caller(services, partial(disconnection, request.receive), streams)
+    hang_up = partial(disconnection, request.receive)
+    return Caller(services, transport, origin_of(request.scope), hang_up, streams)
 
 
 async def disconnection(receive: Receive) -> None:
@@ -40,8 +48,12 @@ async def read_body(request: Request) -> bytes:
             return bytes(body)
 
 
-def json_response(value: object, status: int = 200) -> Response:
-    return Response(wire.encode(value), status, media_type="application/json")
+class JsonResponse(Response):
+    def __init__(self, value: object, status: int = 200) -> None:
+        # Starlette's own constructor takes longer to work out these headers than orjson the body.
+        self.status_code, self.body, self.background = status, wire.encode(value), None
+        length = (b"content-length", b"%d" % len(self.body))
+        self.raw_headers = [length, (b"content-type", b"application/json")]
 
 
 def problem_response(problem: ProblemError) -> Response:

@@ -1,6 +1,7 @@
 """JSON-RPC 2.0: answers a message, whichever way it came, and serves POST /rpc."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from starlette.requests import Request
@@ -12,10 +13,10 @@ from kmserver import wire
 from kmserver.operations import OPERATIONS
 from kmserver.operations.caller import Caller, HungUpError
 from kmserver.operations.operation import invalid
-from kmserver.problems import ProblemError, as_problem
+from kmserver.problems import ProblemError, shutting_down
 from kmserver.services import Services
-from kmserver.transports import openrpc
-from kmserver.transports.http import NOBODY_LISTENING, http_caller, json_response, read_body
+from kmserver.transports import ledger, openrpc
+from kmserver.transports.http import NOBODY_LISTENING, JsonResponse, http_caller, read_body
 from kmserver.transports.rpc_errors import INVALID_CALL, NO_SUCH_METHOD, number_for
 
 MAX_BATCH = 50
@@ -27,13 +28,14 @@ _ID_TYPES = (str, int, float, type(None))
 
 def route(services: Services) -> Route:
     async def endpoint(request: Request) -> Response:
+        caller = http_caller(request, services, "rpc")
         try:
-            reply = await answer(await read_body(request), http_caller(request, services))
+            reply = await answer(await read_body(request), caller)
         except HungUpError:
             return Response(status_code=NOBODY_LISTENING)
         except ProblemError as problem:
-            reply = _failure(None, problem)
-        return json_response(reply) if reply else Response(status_code=204)
+            reply = _no_call(caller, None, problem)
+        return JsonResponse(reply) if reply else Response(status_code=204)
 
     return Route("/rpc", endpoint, methods=["POST"])
 
@@ -43,13 +45,14 @@ async def answer(message: bytes, caller: Caller) -> Reply | list[Reply] | None:
     try:
         calls = wire.decode(message)
     except ProblemError as problem:
-        return _failure(None, problem)
+        return _no_call(caller, None, problem)
     if not isinstance(calls, list):
         return await _answer_call(calls, caller)
     if not calls:
-        return _failure(None, invalid(None, "the batch is empty"), INVALID_CALL)
+        return _no_call(caller, None, invalid(None, "the batch is empty"), INVALID_CALL)
     if len(calls) > MAX_BATCH:
-        return _failure(None, ProblemError("too_large", f"a batch may hold {MAX_BATCH} calls"))
+        detail = f"a batch may hold {MAX_BATCH} calls"
+        return _no_call(caller, None, ProblemError("too_large", detail))
     replies = await asyncio.gather(*(_answer_call(call, caller) for call in calls))
     return [reply for reply in replies if reply] or None
 
@@ -57,28 +60,31 @@ async def answer(message: bytes, caller: Caller) -> Reply | list[Reply] | None:
 async def _answer_call(call: Any, caller: Caller) -> Reply | None:
     if fault := _envelope_fault(call):
         has_id = isinstance(call, dict) and type(call.get("id")) in _ID_TYPES
-        return _failure(call.get("id") if has_id else None, fault, INVALID_CALL)
+        return _no_call(caller, call.get("id") if has_id else None, fault, INVALID_CALL)
     call_id, method = call.get("id"), call["method"]
     if method not in OPERATIONS and method != "rpc.discover":
         detail = f"unknown method {quote(method)}; rpc.discover lists them"
-        reply = _failure(call_id, ProblemError("not_found", detail), NO_SUCH_METHOD)
+        reply = _no_call(caller, call_id, ProblemError("not_found", detail), NO_SUCH_METHOD)
     elif caller.streams is None and method in OPERATIONS and OPERATIONS[method].streams:
         detail = f"{method} needs a connection that stays open: call it on the WebSocket /ws"
-        reply = _failure(call_id, ProblemError("not_found", detail), NO_SUCH_METHOD)
+        reply = _no_call(caller, call_id, ProblemError("not_found", detail), NO_SUCH_METHOD)
     else:
+        work = partial(_run, method, call.get("params") or {}, caller)
         try:
-            result = await _run(method, call.get("params") or {}, caller)
+            result = await ledger.account(method, caller, work)
             reply = {"jsonrpc": "2.0", "id": call_id, "result": result}
         except HungUpError:
             return None
-        except Exception as error:
-            reply = _failure(call_id, as_problem(error))
+        except ProblemError as problem:
+            reply = _failure(call_id, problem)
     return reply if "id" in call else None
 
 
 async def _run(method: str, params: dict[str, object] | list[object], caller: Caller) -> object:
     if isinstance(params, list):
         raise invalid("params", "params are given by name, in an object")
+    if caller.transport == "ws" and caller.services.closing:
+        raise shutting_down()  # the socket may close before an answer is ready
     if method == "rpc.discover":
         return openrpc.document()
     return await OPERATIONS[method].call(params, caller)
@@ -96,6 +102,14 @@ def _envelope_fault(call: object) -> ProblemError | None:
     if not isinstance(call.get("params"), dict | list | None):
         return invalid("params", "params must be an object")
     return None
+
+
+def _no_call(
+    caller: Caller, call_id: object, problem: ProblemError, number: int | None = None
+) -> Reply:
+    """Refuse what reaches no operation."""
+    ledger.enter(ledger.NO_OPERATION, caller.transport, caller.origin, problem.code)
+    return _failure(call_id, problem, number)
 
 
 def _failure(call_id: object, problem: ProblemError, number: int | None = None) -> Reply:

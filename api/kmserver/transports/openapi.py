@@ -9,7 +9,7 @@ from starlette.responses import Response
 from kmserver.operations import OPERATIONS
 from kmserver.operations.operation import Operation
 from kmserver.problems import CODES, RETRY_STATUSES
-from kmserver.transports.http import json_response
+from kmserver.transports.http import JsonResponse
 from kmserver.transports.schemas import (
     Schema,
     about,
@@ -24,7 +24,7 @@ _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {
 
 
 async def endpoint(request: Request) -> Response:
-    return json_response(document())
+    return JsonResponse(document())
 
 
 @cache

@@ -1,24 +1,25 @@
 """Serves each operation at its REST route."""
 
+from functools import partial
 from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from kmcore.errors import quote
 from kmserver import wire
 from kmserver.operations import OPERATIONS
 from kmserver.operations.caller import Caller, HungUpError
 from kmserver.operations.operation import Operation, invalid
-from kmserver.problems import ProblemError, as_problem
-from kmserver.rooms.stream import Stream
+from kmserver.problems import ProblemError
 from kmserver.services import Services
-from kmserver.transports import sse
+from kmserver.transports import ledger, sse
 from kmserver.transports.http import (
     NOBODY_LISTENING,
+    JsonResponse,
     http_caller,
-    json_response,
     problem_response,
     read_body,
 )
@@ -29,29 +30,39 @@ def routes(services: Services) -> list[Route]:
 
 
 def _route(operation: Operation, services: Services) -> Route:
-    from_text = operation.verb == "GET"
-
-    async def endpoint(request: Request) -> Response:
-        try:
-            streams: list[Stream] = []
-            caller = http_caller(request, services, streams)
-            fields = await _fields(request, operation, caller)
-            result = await operation.call(fields, caller, from_text=from_text)
-            if streams:
-                return sse.EventStream(result, streams[0], services.pulse.interval)
-            return json_response(result, operation.status)
-        except HungUpError:
-            return Response(status_code=NOBODY_LISTENING)
-        except Exception as error:
-            problem = as_problem(error)
-            if problem.code == "replaced":
-                return sse.replaced_response(request.path_params["id"])
-            return problem_response(problem)
-
+    endpoint = _Endpoint(operation, services)
     route = Route(operation.path, endpoint, methods=[operation.verb], name=operation.name)
     if operation.streams:
         route.methods = {operation.verb}  # a HEAD would take the seat, and never end
     return route
+
+
+class _Endpoint:
+    def __init__(self, operation: Operation, services: Services) -> None:
+        self._operation, self._services = operation, services
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        caller = http_caller(request, self._services, "rest", [])
+        try:
+            work = partial(self._answer, request, caller)
+            response = await ledger.account(self._operation.name, caller, work)
+        except HungUpError:
+            response = Response(status_code=NOBODY_LISTENING)
+        except ProblemError as problem:
+            if problem.code == "replaced":
+                response = sse.replaced_response(request.path_params["id"])
+            else:
+                response = problem_response(problem)
+        await response(scope, receive, send)
+
+    async def _answer(self, request: Request, caller: Caller) -> Response:
+        operation = self._operation
+        fields = await _fields(request, operation, caller)
+        result = await operation.call(fields, caller, from_text=operation.verb == "GET")
+        if caller.streams:
+            return sse.EventStream(result, caller.streams[0], self._services.pulse.interval)
+        return JsonResponse(result, operation.status)
 
 
 async def _fields(request: Request, operation: Operation, caller: Caller) -> dict[str, Any]:

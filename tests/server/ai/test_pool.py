@@ -1,18 +1,15 @@
 """The pool, seen from outside a server that has one search thread."""
 
-import time
-from contextlib import closing
-from http.client import HTTPConnection
-from json import dumps
+import json
 
 import httpx
 import pytest
 
-from bench.server.processes import HOST, Server, wait_until
-from tests.server.calls import call, ok
-
-UNSOLVABLE = {"game": "dots", "options": {"rows": 5, "cols": 5}, "level": "hard"}
-LONG = UNSOLVABLE | {"time_ms": 10_000}
+from bench.server.processes import Server, wait_until
+from kmcore import Dots
+from tests.server.calls import call, ok, refused
+from tests.server.searches import LONG, UNSOLVABLE, begin_searches, metric, until_searches
+from tests.server.sites import serving
 
 
 @pytest.fixture(scope="module")
@@ -22,36 +19,85 @@ def server(tmp_path_factory):
         assert "Traceback" not in server.log
 
 
-def begin_long_search(server, path="/v1/ai/move", body=LONG):
-    idle = server.cpu_seconds
-    connection = HTTPConnection(HOST, server.port)
-    connection.request("POST", path, dumps(body))
-    wait_until(lambda: server.cpu_seconds > idle + 0.1, "the search to start")
-    return closing(connection)
+@pytest.fixture(scope="module")
+def full(tmp_path_factory):
+    """A site on which one search leaves room for no other."""
+    with serving(tmp_path_factory.mktemp("full"), ai_threads=1, ai_queue=0) as site:
+        yield site
 
 
-def move(server, **fields):
-    return ok(httpx.post(f"{server.url}/v1/ai/move", json=UNSOLVABLE | fields))
+def post(server, path, body):
+    return httpx.post(f"{server.url}{path}", json=body, timeout=30)
 
 
-def test_a_search_holds_up_nothing_else(server):
-    with begin_long_search(server):
-        ok(httpx.get(f"{server.url}/healthz", timeout=3))
-        assert move(server, level="medium")["degraded"] is False
+def test_a_brief_search_cuts_a_long_one_short_and_both_say_so(server):
+    with begin_searches(server) as long:
+        brief = ok(post(server, "/v1/ai/move", UNSOLVABLE | {"time_ms": 100}))
+        cut = json.load(long.getresponse())
+    assert cut["degraded"]
+    assert {brief["move"], cut["move"]} <= set(Dots(rows=5, cols=5).legal_moves)
+    assert brief["depth"] > 0
 
 
-def test_time_in_the_queue_counts(server):
-    with begin_long_search(server):
-        choice = move(server, time_ms=200)
-    assert choice["degraded"] is True
-    assert 190 <= choice["time_ms"] < 3000
+def test_a_crowd_is_degraded_and_then_shed(server):
+    batch = [call("ai.move", UNSOLVABLE | {"time_ms": 400}, id) for id in range(50)]
+    shed_before, degraded_before = (
+        metric(server, "searches_total", outcome=outcome) for outcome in ("shed", "degraded")
+    )
+    replies = ok(post(server, "/rpc", batch))
+    answers = [reply["result"] for reply in replies if "result" in reply]
+    refusals = [reply["error"]["data"] for reply in replies if "error" in reply]
+    assert len(answers) >= 5
+    assert all(answer["degraded"] for answer in answers)
+    assert {(each["code"], each["retry_after"]) for each in refusals} == {("overloaded", 1)}
+    assert metric(server, "searches_total", outcome="shed") == shed_before + len(refusals)
+    assert metric(server, "searches_total", outcome="degraded") == degraded_before + len(answers)
+    assert not ok(post(server, "/v1/ai/move", UNSOLVABLE))["degraded"]
+
+
+def test_searches_that_reach_their_nodes_in_a_queue_are_whole(server):
+    ask = {"game": "morris", "level": "hard", "time_ms": 10_000, "nodes": 20_000, "seed": 3}
+    replies = ok(post(server, "/rpc", [call("ai.move", ask, id) for id in range(8)]))
+    alone = ok(post(server, "/v1/ai/move", ask)) | {"time_ms": 0}
+    assert [reply["result"] | {"time_ms": 0} for reply in replies] == [alone] * 8
+
+
+@pytest.mark.parametrize("operation", ["move", "hint", "review"])
+def test_a_search_without_room_is_refused(full, operation):
+    (server,) = full.servers
+    with begin_searches(server):
+        level = {"level": "hard"} if operation == "move" else {}
+        response = post(server, f"/v1/ai/{operation}", {"game": "morris"} | level)
+    refused(response, 503, "overloaded")
+
+
+def test_the_book_and_the_rules_need_no_room(full):
+    (server,) = full.servers
+    opening = {"game": "dots", "moves": "a1b1 c1d1 a3b3 c3d3 a5b5 c5d5 e1e2 e4e5"}
+    with begin_searches(server):
+        assert ok(post(server, "/v1/ai/move", opening | {"level": "hard"}))["proven"]
+        assert all(step["proven"] for step in ok(post(server, "/v1/ai/hint", opening))["moves"])
+        for level in ("easy", "medium"):
+            assert not ok(post(server, "/v1/ai/move", UNSOLVABLE | {"level": level}))["degraded"]
+
+
+def test_a_reply_that_is_shed_stays_owed_and_is_played_later(full):
+    (server,) = full.servers
+    with begin_searches(server):
+        shed = metric(server, "searches_total", outcome="shed")
+        host = full.create(mode="computer", seat=2, **UNSOLVABLE)
+        wait_until(lambda: metric(server, "searches_total", outcome="shed") > shed + 1, "a retry")
+        assert host.look()["version"] == 0
+    assert len(host.until(lambda room: room["version"])["state"]["moves"]) == 1
 
 
 @pytest.mark.parametrize(
-    ("path", "body"), [("/v1/ai/move", LONG), ("/rpc", [call("ai.move", LONG)] * 3)]
+    ("path", "body", "count"),
+    [("/v1/ai/move", LONG, 1), ("/rpc", [call("ai.move", LONG)] * 2, 2)],
 )
-def test_hanging_up_frees_the_thread(server, path, body):
-    with begin_long_search(server, path, body):
+def test_hanging_up_cancels_searches_running_or_waiting(server, path, body, count):
+    cancelled = metric(server, "searches_total", outcome="cancelled")
+    with begin_searches(server, path, body, count):
         pass
-    time.sleep(0.3)
-    assert move(server, time_ms=300)["degraded"] is False
+    until_searches(server, 0)
+    assert metric(server, "searches_total", outcome="cancelled") == cancelled + count

@@ -1,0 +1,47 @@
+"""What /metrics shows. Every label's values are names in our own code, so they stay few."""
+
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    disable_created_metrics,
+)
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+REGISTRY = CollectorRegistry()
+ProcessCollector(registry=REGISTRY)
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 1.5, 2.5, 5, 10, 30)
+
+
+def _counter(name: str, meaning: str, *labels: str) -> Counter:
+    return Counter(name, meaning, labels, "kmcore", registry=REGISTRY)
+
+
+def _gauge(name: str, meaning: str, *labels: str) -> Gauge:
+    return Gauge(name, meaning, labels, "kmcore", registry=REGISTRY)
+
+
+def _histogram(name: str, meaning: str, *labels: str) -> Histogram:
+    return Histogram(name, meaning, labels, "kmcore", registry=REGISTRY, buckets=_SECONDS)
+
+
+CALLS = _counter("calls", "Calls, by how they ended.", "operation", "transport", "code")
+CALL_SECONDS = _histogram("call_seconds", "How long the calls that succeeded took.", "operation")
+
+_searches = _counter("searches", "Searches, by how they ended.", "outcome")
+SEARCHES = {name: _searches.labels(name) for name in ("full", "degraded", "shed", "cancelled")}
+SEARCH_NODES = _counter("search_nodes", "Positions searched.")
+SEARCH_WAIT = _histogram("search_wait_seconds", "How long searches waited for a thread.")
+SEARCH_QUEUE = _gauge("search_queue_depth", "Searches waiting for a thread.")
+SEARCHES_RUNNING = _gauge("searches_running", "Searches on a thread.")
+SEARCH_THREADS = _gauge("search_threads", "Threads for searches.")
+
+_streams = _gauge("streams", "Open streams and long polls.", "role")
+STREAMS = {role: _streams.labels(role) for role in ("seat", "poll", "spectator")}
+WEBSOCKETS = _gauge("websockets", "Open WebSockets.")
+
+STORE_ERRORS = _counter("store_errors", "Failed calls and connections to the room store.")
+LOG_LINES_DROPPED = _counter("log_lines_dropped", "Lines lost because nothing read the log.")

@@ -1,0 +1,76 @@
+"""uvicorn, with our limits and our way of starting and stopping."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import socket
+import sys
+from types import FrameType
+
+import uvicorn
+
+from kmserver.app import create_app
+from kmserver.protocol import BoundedProtocol
+from kmserver.services import Services
+from kmserver.settings import Settings
+from kmserver.sockets import drop_unacknowledged
+from kmserver.wire import MAX_BYTES
+
+logger = logging.getLogger("kmserver")
+
+_LONGEST_CALL_SECONDS = 12
+_KEEP_ALIVE_SECONDS = 75  # past a proxy's usual 60, so that it never reuses a closing connection
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the default, 700, calls under way are swept repeatedly
+_GIL_SWITCH_SECONDS = 0.001  # at the default, 5 ms, a search loses its floor waiting for the GIL
+_LARGEST_FRAME = 4 * MAX_BYTES  # up to here a message is told too_large; past it, cut off
+
+
+class Server(uvicorn.Server):
+    def __init__(self, settings: Settings) -> None:
+        self._services = Services(settings)
+        config = uvicorn.Config(
+            create_app(self._services),
+            host=settings.host,
+            port=settings.port,
+            http=BoundedProtocol,
+            lifespan="on",
+            log_config=None,
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.proxy_networks),
+            forwarded_allow_ips=settings.proxy_networks,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            ws_max_size=_LARGEST_FRAME,
+            ws_per_message_deflate=False,  # it would cost more memory than all else in a stream
+            ws_ping_interval=self._services.pulse.interval,
+            ws_ping_timeout=self._services.pulse.timeout,
+            timeout_graceful_shutdown=_LONGEST_CALL_SECONDS,
+        )
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        gc.freeze()  # what is loaded by now lives for good
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        sys.setswitchinterval(_GIL_SWITCH_SECONDS)
+        for listener in (each for server in self.servers for each in server.sockets):
+            drop_unacknowledged(listener, self._services.pulse)
+            host, port = listener.getsockname()[:2]
+            address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+            logger.info("listening on http://%s; the API is described at /docs", address)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self._services.stopping = True
+        super().handle_exit(sig, frame)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        logger.info("shutting down")
+        await asyncio.sleep(self._services.settings.drain_seconds)
+        for server in self.servers:
+            server.close()
+        # uvicorn lets HTTP calls finish, but would cut off those on a WebSocket.
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._services.close(), _LONGEST_CALL_SECONDS)
+        await super().shutdown(sockets)
