@@ -1,0 +1,123 @@
+"""Many clients ask for hard cube searches at once, while others probe health and play in a room.
+
+The searchers ask again as soon as they are answered, and wait only a moment after a refusal:
+they ignore Retry-After, as a careless load test would.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import statistics
+import tempfile
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import orjson
+import uvloop
+
+from bench.server.plain_http import connection, request
+from bench.server.processes import Redis, Server
+from bench.server.tables import random_game
+
+TIME_MS = 200
+PATIENCE_SECONDS = 5  # a slower answer is a timeout
+BYSTANDER_PAUSE_SECONDS = 0.02
+
+
+@dataclass
+class Tally:
+    statuses: Counter[object] = field(default_factory=Counter)
+    answers: list[dict[str, int]] = field(default_factory=list)
+    ms: dict[str, list[float]] = field(default_factory=dict)
+
+    def time(self, kind: str, started: float) -> None:
+        self.ms.setdefault(kind, []).append((time.perf_counter() - started) * 1000)
+
+    def describe(self, seconds: float) -> str:
+        nodes = statistics.median(answer["nodes"] for answer in self.answers)
+        degraded = statistics.fmean(answer["degraded"] for answer in self.answers)
+        p99s = (
+            f"{kind} {statistics.quantiles(ms, n=100, method='inclusive')[-1]:.0f}"
+            for kind, ms in sorted(self.ms.items())
+        )
+        return (
+            f"{len(self.answers) / seconds:.0f} answers a second, median {nodes:,.0f} nodes, "
+            f"{degraded:.0%} degraded, {self.statuses[503] / self.statuses.total():.0%} shed; "
+            f"statuses {dict(self.statuses)}; p99 in ms: {', '.join(p99s)}"
+        )
+
+
+async def search(port: int, asks: list[bytes], pause: float, tally: Tally, until: float) -> None:
+    random = Random()
+    async with connection(port) as ask:
+        while (started := time.perf_counter()) < until:
+            try:
+                reply = await asyncio.wait_for(ask(random.choice(asks)), PATIENCE_SECONDS)
+            except TimeoutError:
+                tally.statuses["timeout"] += 1
+                return
+            tally.statuses[reply.status] += 1
+            if reply.status == 200:
+                tally.time("answer", started)
+                tally.answers.append(orjson.loads(reply.body))
+            else:
+                assert b"retry-after" in reply.head, reply
+                tally.time("refusal", started)
+                await asyncio.sleep(pause * random.uniform(0, 2))
+
+
+async def stand_by(port: int, tally: Tally, until: float) -> None:
+    async with connection(port) as ask:
+
+        async def timed(kind: str, message: bytes) -> bytes:
+            await asyncio.sleep(BYSTANDER_PAUSE_SECONDS)
+            started = time.perf_counter()
+            reply = await ask(message)
+            assert reply.status < 300, reply
+            tally.time(kind, started)
+            return reply.body
+
+        while True:
+            host = orjson.loads((await ask(request("/v1/rooms", {"game": "dots"}))).body)
+            path = f"/v1/rooms/{host['room']['id']}"
+            guest = orjson.loads(
+                (await ask(request(f"{path}/join", {"invite": host["invite"]}))).body
+            )
+            state = guest["room"]["state"]
+            while state["turn"]:
+                if time.perf_counter() > until:
+                    return
+                await timed("/healthz", request("/healthz"))
+                token = (host, guest)[state["turn"] - 1]["token"]
+                move = request(f"{path}/move", {"move": state["legal"][0]}, token)
+                state = orjson.loads(await timed("room move", move))["state"]
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--clients", type=int, nargs="+", default=[1, 8, 64, 640, 1])
+    parser.add_argument("--seconds", type=float, default=20, help="for each number of clients")
+    parser.add_argument("--pause", type=float, default=0.05, help="mean seconds after a refusal")
+    args = parser.parse_args()
+    budget = {"game": "morris", "level": "hard", "time_ms": TIME_MS}
+    games = [random_game("morris", steps) for steps in range(0, 160, 4)]
+    asks = [request("/v1/ai/move", budget | {"moves": moves}) for moves in games]
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        redis = stack.enter_context(Redis(folder))
+        server = stack.enter_context(Server(folder, redis_url=redis.url, rate_limit=0))
+        for clients in args.clients:
+            tally, until = Tally(), time.perf_counter() + args.seconds
+            searchers = (
+                search(server.port, asks, args.pause, tally, until) for _ in range(clients)
+            )
+            await asyncio.gather(stand_by(server.port, tally, until), *searchers)
+            memory = f"{server.memory_bytes / 1e6:.0f} MB"
+            print(f"{clients:3} clients: {tally.describe(args.seconds)}; {memory}", flush=True)
+
+
+if __name__ == "__main__":
+    uvloop.run(main())
