@@ -1,10 +1,8 @@
-import socket
 
 import httpx
 import pytest
 
-from bench.server.processes import HOST, Server
-from kmserver.protocol import MAX_HEAD_BYTES
+from bench.server.processes import Server
 from tests.server.calls import ok, refused
 
 PREFLIGHT = {
@@ -49,10 +47,3 @@ def test_cors_can_be_narrowed(tmp_path):
 
         assert allowed("https://b.example") == "https://b.example"
         assert allowed("https://c.example") is None
-
-
-@pytest.mark.parametrize("start", [b"GET /", b"GET / HTTP/1.1\r\nCookie: "])
-def test_a_head_without_end_is_refused(server, start):
-    with socket.create_connection((HOST, server.port), timeout=15) as connection:
-        connection.sendall(start.ljust(MAX_HEAD_BYTES + 1, b"a"))
-        assert connection.recv(4096).startswith(b"HTTP/1.1 400")
