@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-from collections import OrderedDict
 from collections.abc import AsyncIterator
 from functools import partial
 from weakref import WeakValueDictionary
@@ -13,6 +12,7 @@ from kmserver.rooms import view
 from kmserver.rooms.audience import Audience
 from kmserver.rooms.computer import Computer
 from kmserver.rooms.live import LiveRoom, no_such_room
+from kmserver.rooms.recent import Recent
 from kmserver.rooms.room import Room
 from kmserver.rooms.rules import presence, reply, seats
 from kmserver.rooms.rules.moment import Action, Change, Moment, Policy
@@ -31,10 +31,9 @@ class Rooms:
         self._policy = policy
         self._computer = Computer(pool)
         self._audience = audience
-        self._idle_rooms = idle_rooms
         # A room stays in this process while a call, a stream or a search uses it, or it is recent.
         self._live: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
-        self._recent: OrderedDict[str, LiveRoom] = OrderedDict()
+        self._recent = Recent(idle_rooms)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -122,11 +121,7 @@ class Rooms:
         return live
 
     def _spread_news(self, live: LiveRoom) -> None:
-        self._recent.pop(live.id, None)
-        if live.snapshot:
-            self._recent[live.id] = live
-            if len(self._recent) > self._idle_rooms:
-                self._recent.popitem(last=False)
+        self._recent.note(live)
         self._audience.wake(live)
         self._computer.consider(live)
 
