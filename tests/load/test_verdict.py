@@ -4,6 +4,7 @@ import pytest
 
 from bench.load.calls import Kind, Outcome
 from bench.load.driver.journal import Call, Lag
+from bench.load.driver.memory import memory_headline
 from bench.load.driver.options import read_plan
 from bench.load.driver.results import Results, Sample
 from bench.load.driver.saturation import find_saturation, headline, remarks
@@ -145,6 +146,11 @@ def test_memory_that_levels_off_is_flat():
 )
 def test_a_soak_fails_on_memory(results, title):
     assert missed(results) == [title]
+
+
+def test_a_soak_leads_with_its_memory():
+    said = memory_headline(soak(lambda second: 100 + second / 50))
+    assert said == "Memory peaked at 112 MB, and changed by +6.0 MB in the second half."
 
 
 def test_a_fault_in_the_servers_log_is_a_miss():

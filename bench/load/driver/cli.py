@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bench.load.driver import terminal
 from bench.load.driver.generator import Generator
+from bench.load.driver.memory import memory_headline
 from bench.load.driver.options import Plan, read_plan
 from bench.load.driver.results import Results
 from bench.load.driver.saturation import find_saturation, headline, remarks
@@ -62,6 +63,8 @@ def _conclude(results: Results, summary: str) -> int:
     saturation = find_saturation(results)
     checks = check_all(results, saturation)
     findings = [headline(results, saturation), *remarks(results)]
+    if results.plan.soak:
+        findings.insert(0, memory_headline(results))
     terminal.say_verdict(results, findings, checks)
 
     # Matplotlib takes a second to load, which a bad option should not have to wait for.

@@ -4,7 +4,7 @@ import itertools
 import statistics
 from typing import NamedTuple
 
-from bench.load.driver.results import Sample
+from bench.load.driver.results import Results, Sample
 
 _LEAST_SAMPLES = 3
 
@@ -30,6 +30,17 @@ def trend(samples: list[Sample], seconds: float) -> Trend | None:
         [sample.second for sample in late], [sample.memory_mb for sample in late]
     )
     return Trend((start, seconds), (intercept + slope * start, intercept + slope * seconds))
+
+
+def memory_headline(results: Results) -> str:
+    """Of several processes, the worst."""
+    processes = results.samples.values()
+    lines = [line for samples in processes if (line := trend(samples, results.seconds))]
+    if not lines:
+        return "The server's memory was read too seldom to show a trend."
+    peak = max(sample.memory_mb for samples in processes for sample in samples)
+    growth = max(line.growth_mb for line in lines)
+    return f"Memory peaked at {peak:.0f} MB, and changed by {growth:+.1f} MB in the second half."
 
 
 def restarts(samples: list[Sample]) -> int:

@@ -1,0 +1,35 @@
+"""scripts/load and scripts/setup, in a checkout whose Python only says how it was called."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from bench.load.driver.options import ROOT
+
+
+@pytest.fixture
+def script(tmp_path):
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    for name in ("pyproject.toml", "setup.py", "kmcore/board.pyx", ".venv/bin/python"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text('#!/bin/sh\necho "in $(basename "$(pwd)"): $*"\n')
+        (tmp_path / name).chmod(0o755)
+
+    def run(name, *arguments):
+        command = [tmp_path / "scripts" / name, *arguments]
+        return subprocess.check_output(command, cwd=tmp_path / "kmcore", text=True)
+
+    return run
+
+
+def test_load_installs_its_tools_once_and_runs_in_the_callers_folder(script):
+    assert "--editable .[load]" in script("load")
+    assert "--editable" not in script("setup")
+    assert script("load", "--soak", "1").endswith("in kmcore: -P -m bench.load --soak 1\n")
+    assert "--editable .[dev]" in script("setup", "--dev")
+
+
+def test_the_development_tools_include_those_for_load(script):
+    script("setup", "--dev")
+    assert "--editable" not in script("load")
