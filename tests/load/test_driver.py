@@ -27,10 +27,11 @@ def still_running(processes):
     return [each for each in processes if each.is_running()]
 
 
-def test_a_ramp_of_the_mix_passes_and_writes_a_page_that_stands_alone(report):
+def test_a_ramp_of_the_mix_passes_and_writes_a_page_that_stands_alone(report, redis):
     stages = ["--users", "10,20", "--stage-seconds", 2, "--levels", "easy,medium"]
-    status, output = drive(report, *stages, *UNTIMED)
+    status, output = drive(report, *stages, *UNTIMED, KM_REDIS_URL=redis.url)
     assert status == 0, output
+    assert redis.ask("DBSIZE") > 0
     assert "ok      peak memory of server" in output
     page = report.read_text()
     assert "Passed" in page
