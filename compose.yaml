@@ -20,7 +20,7 @@ services:
     networks: [default, store]
     depends_on:
       redis: {condition: service_healthy}
-    stop_grace_period: 20s # running calls get 15 s
+    stop_grace_period: 30s # so that running calls finish
 
   # It has no password, so it publishes no port and shares a network with the server alone.
   redis:

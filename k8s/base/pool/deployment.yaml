@@ -16,7 +16,7 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false # a Service named km would set KM_PORT
-      terminationGracePeriodSeconds: 30 # KM_DRAIN_SECONDS, then 15 s for running calls
+      terminationGracePeriodSeconds: 30 # KM_DRAIN_SECONDS, then time for running calls to finish
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
