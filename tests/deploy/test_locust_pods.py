@@ -1,0 +1,47 @@
+"""The real Locust master and worker, started as the overlay says, load the server's pod."""
+
+import httpx
+import pytest
+
+from bench.server.processes import HOST, wait_until
+from tests.deploy.containers import Container, redis_pod, server_pod
+from tests.deploy.sources import ROOT, container_of, image, manifest, ports_of
+
+pytestmark = pytest.mark.full
+
+MASTER = container_of(manifest("overlays/locust/master.yaml"))
+WORKER = container_of(manifest("overlays/locust/workers.yaml"))
+SERVICE = manifest("overlays/locust/service.yaml")
+
+
+def test_a_run_started_from_the_masters_page_plays_without_failures(node):
+    node.add_service(SERVICE, MASTER)
+    node.resolve_flag("--master-host", SERVICE["metadata"]["name"])
+    (node.folder / "bench").symlink_to(ROOT / "bench")
+    [settings] = manifest("overlays/locust/kustomization.yaml")["configMapGenerator"]
+    lifted = dict(literal.split("=") for literal in settings["literals"])
+    locust, ports = image("locust"), ports_of(MASTER)
+
+    def pod(spec, port):
+        command = locust.entrypoint + spec["args"]
+        hosts = [node.localize(word) for word in command if "host=" in word]
+        assert all(HOST in host for host in hosts), "a host is none of the overlay's Services"
+        return Container(node, command, locust.variables, port, spec=spec)
+
+    # A worker listens nowhere, so it counts as started by the port that it calls.
+    with (
+        redis_pod(node),
+        server_pod(node, **lifted),
+        pod(MASTER, ports["web"]) as master,
+        pod(WORKER, ports["workers"]),
+    ):
+
+        def report():
+            return httpx.get(f"{master.url}/stats/requests", timeout=30).json()
+
+        assert master.passes("readiness")
+        wait_until(lambda: report()["worker_count"] == 1, "the worker", 120)
+        run = {"user_count": 4, "spawn_rate": 4, "user_classes": ["TwoPlayerRooms"]}
+        assert httpx.post(f"{master.url}/swarm", data=run, timeout=30).json()["success"]
+        wait_until(lambda: report()["stats"][-1]["num_requests"] >= 10, "some play", 120)
+        assert report()["errors"] == []
