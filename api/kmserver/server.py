@@ -6,11 +6,13 @@ import gc
 import logging
 import socket
 import sys
+from functools import partial
 from types import FrameType
 
 import uvicorn
 
 from kmserver.app import create_app
+from kmserver.doorman import Doorman
 from kmserver.protocol import BoundedProtocol
 from kmserver.services import Services
 from kmserver.settings import Settings
@@ -29,6 +31,7 @@ _LARGEST_FRAME = 4 * MAX_BYTES  # up to here a message is told too_large; past i
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings) -> None:
         self._services = Services(settings)
+        self._doormen: list[Doorman] = []
         config = uvicorn.Config(
             create_app(self._services),
             host=settings.host,
@@ -55,8 +58,10 @@ class Server(uvicorn.Server):
         gc.freeze()  # what is loaded by now lives for good
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
+        protocol = partial(BoundedProtocol, self.config, self.server_state, self.lifespan.state)
         for listener in (each for server in self.servers for each in server.sockets):
             drop_unacknowledged(listener, self._services.pulse)
+            self._doormen.append(Doorman(listener, protocol))
             host, port = listener.getsockname()[:2]
             address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
             logger.info("listening on http://%s; the API is described at /docs", address)
@@ -68,6 +73,8 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logger.info("shutting down")
         await asyncio.sleep(self._services.settings.drain_seconds)
+        for doorman in self._doormen:
+            doorman.close()
         for server in self.servers:
             server.close()
         # uvicorn lets HTTP calls finish, but would cut off those on a WebSocket.
