@@ -1,7 +1,7 @@
 """Many clients ask for hard cube searches at once, while others probe health and play in a room.
 
-The searchers ask again as soon as they are answered, and wait only a moment after a refusal:
-they ignore Retry-After, as a careless load test would.
+The searchers ask again as soon as they are answered or refused. They ignore Retry-After, as a
+careless load test would.
 """
 
 import argparse
@@ -11,9 +11,12 @@ import statistics
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import orjson
 import uvloop
@@ -55,7 +58,8 @@ async def search(port: int, asks: list[bytes], pause: float, tally: Tally, until
     async with connection(port) as ask:
         while (started := time.perf_counter()) < until:
             try:
-                reply = await asyncio.wait_for(ask(random.choice(asks)), PATIENCE_SECONDS)
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    reply = await ask(random.choice(asks))
             except TimeoutError:
                 tally.statuses["timeout"] += 1
                 return
@@ -69,38 +73,41 @@ async def search(port: int, asks: list[bytes], pause: float, tally: Tally, until
                 await asyncio.sleep(pause * random.uniform(0, 2))
 
 
-async def stand_by(port: int, tally: Tally, until: float) -> None:
+async def play_and_probe(port: int, seconds: float) -> dict[str, list[float]]:
+    tally, until = Tally(), time.perf_counter() + seconds
     async with connection(port) as ask:
 
-        async def timed(kind: str, message: bytes) -> bytes:
+        async def timed(kind: str, path: str, fields: object = None, token: str = "") -> Any:
             await asyncio.sleep(BYSTANDER_PAUSE_SECONDS)
             started = time.perf_counter()
-            reply = await ask(message)
+            reply = await ask(request(path, fields, token))
             assert reply.status < 300, reply
             tally.time(kind, started)
-            return reply.body
+            return orjson.loads(reply.body)
 
-        while True:
-            host = orjson.loads((await ask(request("/v1/rooms", {"game": "dots"}))).body)
+        while time.perf_counter() < until:
+            host = await timed("room", "/v1/rooms", {"game": "dots"})
             path = f"/v1/rooms/{host['room']['id']}"
-            guest = orjson.loads(
-                (await ask(request(f"{path}/join", {"invite": host["invite"]}))).body
-            )
+            guest = await timed("room", f"{path}/join", {"invite": host["invite"]})
             state = guest["room"]["state"]
-            while state["turn"]:
-                if time.perf_counter() > until:
-                    return
-                await timed("/healthz", request("/healthz"))
+            while state["turn"] and time.perf_counter() < until:
+                await timed("/healthz", "/healthz")
                 token = (host, guest)[state["turn"] - 1]["token"]
-                move = request(f"{path}/move", {"move": state["legal"][0]}, token)
-                state = orjson.loads(await timed("room move", move))["state"]
+                room = await timed("room", f"{path}/move", {"move": state["legal"][0]}, token)
+                state = room["state"]
+    return tally.ms
+
+
+def stand_by(port: int, seconds: float) -> dict[str, list[float]]:
+    """In a process of its own, so that its times are the server's and not the crowd's."""
+    return uvloop.run(play_and_probe(port, seconds))
 
 
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clients", type=int, nargs="+", default=[1, 8, 64, 640, 1])
     parser.add_argument("--seconds", type=float, default=20, help="for each number of clients")
-    parser.add_argument("--pause", type=float, default=0.05, help="mean seconds after a refusal")
+    parser.add_argument("--pause", type=float, default=0, help="mean seconds after a refusal")
     args = parser.parse_args()
     budget = {"game": "morris", "level": "hard", "time_ms": TIME_MS}
     games = [random_game("morris", steps) for steps in range(0, 160, 4)]
@@ -109,12 +116,14 @@ async def main() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         redis = stack.enter_context(Redis(folder))
         server = stack.enter_context(Server(folder, redis_url=redis.url, rate_limit=0))
+        process = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn")))
+        process.submit(stand_by, server.port, 0).result()
         for clients in args.clients:
             tally, until = Tally(), time.perf_counter() + args.seconds
-            searchers = (
-                search(server.port, asks, args.pause, tally, until) for _ in range(clients)
-            )
-            await asyncio.gather(stand_by(server.port, tally, until), *searchers)
+            bystander = process.submit(stand_by, server.port, args.seconds)
+            crowd = (search(server.port, asks, args.pause, tally, until) for _ in range(clients))
+            await asyncio.gather(*crowd)
+            tally.ms |= bystander.result()
             memory = f"{server.memory_bytes / 1e6:.0f} MB"
             print(f"{clients:3} clients: {tally.describe(args.seconds)}; {memory}", flush=True)
 

@@ -3,6 +3,7 @@
 Only names of our own are entered. A path or a field could hold a secret.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import cache
 from time import perf_counter
@@ -19,6 +20,7 @@ NO_OPERATION = "none"
 
 _calls = cache(metrics.CALLS.labels)
 _call_seconds = cache(metrics.CALL_SECONDS.labels)
+_refusing = asyncio.Semaphore(4)
 
 
 async def account(operation: str, caller: Caller, work: Callable[[], Awaitable[T]]) -> T:
@@ -33,6 +35,9 @@ async def account(operation: str, caller: Caller, work: Callable[[], Awaitable[T
         raise
     except ProblemError as refusal:
         code = refusal.code
+        if refusal.retry_after:
+            refusal.__traceback__ = None  # it holds a whole game
+            await _take_turn_to_refuse()
         raise
     except Exception as error:
         problem = as_problem(error, caller.origin.request_id)
@@ -40,6 +45,14 @@ async def account(operation: str, caller: Caller, work: Callable[[], Awaitable[T
         raise problem from None
     finally:
         enter(operation, caller.transport, caller.origin, code, perf_counter() - started)
+
+
+async def _take_turn_to_refuse() -> None:
+    """Callers who are refused often ask again at once. Answering only a few of them in each turn
+    of the event loop keeps its turns short, and with them every call that needs several.
+    """
+    async with _refusing:
+        await asyncio.sleep(0)
 
 
 def enter(operation: str, transport: str, origin: Origin, code: str, seconds: float = 0) -> None:
