@@ -52,6 +52,22 @@ def test_a_failed_request_says_so_and_can_be_retried(tab, path):
     expect(tab["#failure"]).to_be_hidden()
 
 
+def test_a_busy_server_is_asked_again_a_few_times_before_the_player_is_told(tab):
+    def refuse(times):
+        busy = {"status": 503, "code": "overloaded", "detail": "busy", "retry_after": 0.05}
+        tab.page.route(
+            "**/ai/move", lambda route: route.fulfill(status=503, json=busy), times=times
+        )
+
+    tab.network_may_fail = True
+    refuse(4)
+    tab.click("a1-b1")
+    expect(tab.page.get_by_role("alert")).to_contain_text("The server is busy.")
+    refuse(3)
+    tab.press("Try again")
+    tab.expect_taken(2)
+
+
 def test_a_save_outlasts_a_server_that_is_down(tab):
     tab.press("Two players")
     tab.play("a1-b1")

@@ -11,10 +11,11 @@ export const API = configured.replace(/\/+$/, "");
 
 export class ApiError extends Error {
   /** `problem` is the server's answer; without one, the server wasn't reached. */
-  constructor({ code = "unreachable", detail = "", status = 0 } = {}) {
+  constructor({ code = "unreachable", detail = "", status = 0, retry_after = 0 } = {}) {
     super(detail);
     this.code = code;
     this.status = status;
+    this.retryMs = 1000 * retry_after;
   }
 
   /** Whether the same call may work later. */

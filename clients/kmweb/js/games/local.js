@@ -1,5 +1,6 @@
 // A game that is kept in this browser: two players on the device, or one against the computer.
 
+import { ask } from "../ai.js";
 import { ApiError, call, layoutOf, specOf } from "../api.js";
 import { load, save, setAside } from "../storage.js";
 import { Task, sleep } from "../task.js";
@@ -186,7 +187,7 @@ export class LocalGame {
 
   async #reply(signal) {
     const [{ move }] = await Promise.all([
-      call("ai/move", { ...specOf(this.state), level: this.level }, signal),
+      ask("move", { ...specOf(this.state), level: this.level }, signal),
       sleep(STEP_MS[this.game], signal),
     ]);
     return this.#stateOf(this.#specAfter(move), signal);

@@ -1,6 +1,7 @@
 // The hint, and the chains on a dots board. Neither is given during an online game.
 
-import { call, specOf } from "../api.js";
+import { ask } from "../ai.js";
+import { specOf } from "../api.js";
 import { byId, offer, onPress, set, showText } from "../dom.js";
 import { hasText, t } from "../language.js";
 import { prefer, preferences } from "../preferences.js";
@@ -48,7 +49,7 @@ export class Advice {
   #askForHint() {
     const body = { ...specOf(this.#state), top: 1 };
     this.#hinting.run(async (signal) => {
-      [this.best] = (await call("ai/hint", body, signal)).moves;
+      [this.best] = (await ask("hint", body, signal)).moves;
       announce(this.#hintText());
     });
   }
@@ -60,11 +61,7 @@ export class Advice {
     if (!preferences.chains || this.#app.session.mode === "online") return;
     if (state?.game !== "dots" || state.result) return;
     this.#charting.run(async (signal) => {
-      ({ chains: this.chains } = await call(
-        "ai/hint",
-        { ...specOf(state), top: 1, nodes: 1 },
-        signal,
-      ));
+      ({ chains: this.chains } = await ask("hint", { ...specOf(state), top: 1, nodes: 1 }, signal));
     });
   }
 

@@ -1,5 +1,6 @@
 // Steps through a finished game, with a verdict on each step.
 
+import { ask } from "../ai.js";
 import { call, specOf } from "../api.js";
 import { byId, offer, onPress, setText } from "../dom.js";
 import { playerName, t } from "../language.js";
@@ -66,7 +67,7 @@ export class Review {
   #open() {
     const game = (this.#game = this.#app.session.state);
     this.#task.run(async (signal) => {
-      this.#verdicts = await call("ai/review", { ...specOf(game), time_ms: REVIEW_MS }, signal);
+      this.#verdicts = await ask("review", { ...specOf(game), time_ms: REVIEW_MS }, signal);
       this.#goTo(this.#verdicts.summary.deciding_step ?? 0);
       this.#app.render();
       byId("review-step").focus();
