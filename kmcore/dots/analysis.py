@@ -101,7 +101,7 @@ class Analysis:
             optimal, _ = self._oracle.steps_taking(self._steps, takes, _CANDIDATES)
         if known not in optimal and len(optimal) < _CANDIDATES:
             optimal.append(known)
-        if len(optimal) == 1 or not self._captures.isdisjoint(optimal):
+        if len(optimal) == 1 or self._oracle.near_books_end or self._captures.intersection(optimal):
             return min(optimal, key=self._steps.index)
         with self._budget.limited(nodes=_TRAP_NODES):
             return self._oracle.most_treacherous(optimal, takes)

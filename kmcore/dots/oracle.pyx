@@ -45,6 +45,11 @@ cdef class Oracle:
     def in_book(self):
         return self.covers(self.free)
 
+    @property
+    def near_books_end(self):
+        """Whether replies to its steps lie just past the book, where each takes a long proof."""
+        return self.in_book and not self.covers_steps(self.free & (self.free - 1))
+
     def best(self, steps):
         """An optimal step and what it takes, or None. The book tries `steps` in their order."""
         cdef Steps order = self.read_steps(steps)

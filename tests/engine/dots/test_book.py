@@ -125,6 +125,7 @@ def test_a_game_is_in_the_book_while_every_step_is():
         assert game.in_book == (drawn <= 8)
         if game.in_book:
             assert all(step.proven for step in game.hint(40, nodes=1).moves)
+            assert game.best_move().nodes == 0
         game.push(game.legal_moves[0])
     assert not kmcore.Dots(rows=4, cols=3).in_book
     assert not kmcore.Morris().in_book
