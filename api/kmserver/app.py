@@ -1,5 +1,7 @@
 """Puts the transports together as one ASGI application."""
 
+from functools import partial
+
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -36,27 +38,22 @@ def create_app(services: Services) -> ASGIApp:
             *web.routes(),
         ],
         middleware=[cors],
-        exception_handlers={404: _no_route, 405: _wrong_method},
+        exception_handlers=dict.fromkeys((404, 405), partial(_no_route, services)),
         lifespan=lambda app: services.rooms.running(),
     )
     app.router.redirect_slashes = False
     return Edge(app, calls, services)
 
 
-async def _no_route(request: Request, error: Exception) -> Response:
-    detail = f"there is nothing at {quote(request.scope['path'])}; /docs lists the routes"
-    return _refuse(request, ProblemError("not_found", detail))
-
-
-async def _wrong_method(request: Request, error: Exception) -> Response:
+async def _no_route(services: Services, request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    assert error.headers
-    allowed = error.headers["Allow"]
-    response = _refuse(request, ProblemError("method_not_allowed", f"this route takes {allowed}"))
-    response.headers["Allow"] = allowed
+    if allowed := (error.headers or {}).get("Allow"):
+        problem = ProblemError("method_not_allowed", f"this route takes {allowed}")
+    else:
+        detail = f"there is nothing at {quote(request.scope['path'])}; /docs lists the routes"
+        problem = ProblemError("not_found", detail)
+    response = problem_response(
+        ledger.turn_away(problem, services.limits, "rest", origin_of(request.scope))
+    )
+    response.headers.update(error.headers or {})
     return response
-
-
-def _refuse(request: Request, problem: ProblemError) -> Response:
-    ledger.enter(ledger.NO_OPERATION, "rest", origin_of(request.scope), problem.code)
-    return problem_response(problem)

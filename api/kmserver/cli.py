@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from kmserver.logs import LOG
-from kmserver.server import Server
+from kmserver.network.server import Server
 from kmserver.settings import read_settings
 
 

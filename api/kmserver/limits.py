@@ -12,7 +12,7 @@ from kmserver.problems import ProblemError
 
 CALLS_A_SECOND = 100
 ROOMS_A_MINUTE = 60
-SEARCHES_AT_ONCE = 4
+SEARCHES_AT_ONCE = 4  # and as many for the computer in the client's rooms
 STREAMS_AT_ONCE = 100  # and as many WebSockets
 
 _SUBSCRIBER_BITS = 64  # whoever has one IPv6 address can have all of its /64
@@ -80,5 +80,6 @@ class Limits:
         self.calls = Rate(multiplier * CALLS_A_SECOND, 1, "calls a second")
         self.rooms = Rate(multiplier * ROOMS_A_MINUTE, 60, "rooms a minute")
         self.searches = Places(multiplier * SEARCHES_AT_ONCE, "searches at once")
+        self.replies = Places(multiplier * SEARCHES_AT_ONCE, "replies searched for at once")
         self.streams = Places(multiplier * STREAMS_AT_ONCE, "streams and long polls open")
         self.websockets = Places(multiplier * STREAMS_AT_ONCE, "WebSockets open")

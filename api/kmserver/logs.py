@@ -22,7 +22,7 @@ Format = Literal["auto", "json", "text"]
 Level = Literal["debug", "info", "warning", "error"]
 Event = dict[str, Any]
 
-_BACKLOG = 10_000  # lines; past it, new ones are dropped
+_BACKLOG = 10_000  # lines; past it, new ones are dropped, those of calls first
 _BATCH_SECONDS = 0.05
 _LAST_WORDS_SECONDS = 1
 
@@ -67,7 +67,7 @@ class _Log(logging.Handler):
 
     def add(self, level: str, message: str, **fields: object) -> None:
         """The way in for each call's line, at a tenth of the cost of `logging`."""
-        if len(self._events) >= _BACKLOG:
+        if len(self._events) >= _BACKLOG * (1 if level == "info" else 2):
             metrics.LOG_LINES_DROPPED.inc()
             return
         self._events.append(

@@ -6,12 +6,13 @@ from typing import Protocol
 
 from kmserver.ai.pool import SearchPool
 from kmserver.limits import Limits
+from kmserver.network.sockets import pulse_for, raise_file_limit
 from kmserver.rooms.audience import Audience
+from kmserver.rooms.computer import Computer
 from kmserver.rooms.rules.moment import Policy
 from kmserver.rooms.secrets import new_secret
 from kmserver.rooms.service import Rooms
 from kmserver.settings import Settings
-from kmserver.sockets import pulse_for, raise_file_limit
 from kmserver.stores import Store
 from kmserver.stores.redis import RedisStore
 from kmserver.stores.sqlite import SqliteStore
@@ -41,7 +42,8 @@ class Services:
         half = min(settings.max_streams, raise_file_limit()) // 2
         store = _store(settings)
         self._audience = Audience(store, settings.max_streams, min(settings.max_spectators, half))
-        self.rooms = Rooms(store, self.pool, policy, self._audience, settings.room_cache)
+        computer = Computer(self.pool, self.limits.replies)
+        self.rooms = Rooms(store, computer, policy, self._audience, settings.room_cache)
         self.sessions: set[Session] = set()
         self.stopping = False  # it is not ready, but serves whoever still comes
         self.closing = False  # it begins nothing slow

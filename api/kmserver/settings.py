@@ -55,7 +55,7 @@ class Settings(Struct, frozen=True):
     presence_ttl: Annotated[
         float, Meta(ge=0.1, le=1e6, description="seconds until a silent seat counts as away")
     ] = 30
-    room_cache: Annotated[int, Meta(ge=0, description="idle rooms kept in memory")] = 2048
+    room_cache: Annotated[int, Meta(ge=0, description="idle rooms kept in memory")] = 512
     max_streams: Annotated[
         int, Meta(ge=0, description="streams and long polls in this process, and WebSockets")
     ] = 20_000

@@ -10,7 +10,7 @@ import uvloop
 
 from bench.server.client import Client, connected
 from bench.server.processes import HOST, Redis, Server
-from kmserver.sockets import raise_file_limit
+from kmserver.network.sockets import raise_file_limit
 
 STREAMS = 5000
 IDLE_SECONDS = 30  # long enough for heartbeats, pings and renewals of presence

@@ -5,14 +5,14 @@ import signal
 import httpx
 
 from bench.server.processes import HOST, wait_until
-from kmserver.server import _LONGEST_CALL_SECONDS
+from kmserver.network.server import LONGEST_CALL_SECONDS
 from tests.deploy.containers import redis_pod, server_pod
 from tests.deploy.rooms import look, moves, start_game
 from tests.deploy.sources import manifest, pod_of, pod_settings
 from tests.server.calls import refused
 
 DEPLOYMENT = manifest("base/pool/deployment.yaml")
-SECONDS_FOR_RUNNING_CALLS = 2 * _LONGEST_CALL_SECONDS  # those on WebSockets, then those over HTTP
+SECONDS_FOR_RUNNING_CALLS = LONGEST_CALL_SECONDS + 5  # and for the computer's replies
 
 
 def test_rooms_outlive_both_pods_and_the_probes_ignore_redis(node):

@@ -59,6 +59,21 @@ def test_each_call_of_a_batch_counts_and_the_allowance_returns(http):
     wait_until(lambda: http.get("/v1/games").status_code == 200, "the allowance")
 
 
+def test_calls_that_reach_no_operation_count_too(http):
+    batch = [call("nothing"), "no call"] * 25
+    answered = {code for _ in range(10) for code in codes(ok(http.post("/rpc", json=batch)))}
+    assert answered == {"not_found", "invalid_request", "rate_limited"}
+
+
+def test_rooms_get_a_client_only_so_many_searches_and_all_are_answered(server, http):
+    plan = UNSOLVABLE | {"mode": "computer", "seat": 2}
+    seats = ok(http.post("/rpc", json=[call("room.create", plan)] * 8))
+    assert metric(server, "searches_running") + metric(server, "search_queue_depth") <= 4
+    for seat in seats:
+        room = f"/v1/rooms/{seat['result']['room']['id']}"
+        wait_until(lambda room=room: ok(http.get(room))["version"], "the reply")
+
+
 def test_a_socket_gets_no_more_than_separate_calls(server, forwarded):
     with open_socket(server.port, additional_headers=forwarded) as socket:
         for _ in range(500):

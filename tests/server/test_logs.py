@@ -46,7 +46,7 @@ def test_the_messages_of_a_socket_are_numbered(server):
     assert entry(server, "socket.2")["operation"] == "rpc.discover"
 
 
-def test_every_line_is_json_and_holds_nothing_that_a_caller_chose(server, http):
+def test_every_line_is_json_and_holds_no_secret(server, http):
     key = "k" * 30
     seat = ok(http.post("/v1/rooms", json={"game": "dots", "key": key}), 201)
     secrets = [key, seat["token"], seat["invite"], seat["room"]["id"]]

@@ -1,7 +1,6 @@
 """Chooses the computer's step, for ai.move and for rooms alike."""
 
 from collections.abc import Awaitable, Callable
-from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -12,7 +11,7 @@ from kmserver.ai.pool import Search, Searched
 DEFAULT_LEVEL: kmcore.Level = "medium"
 DEFAULT_TIME_MS = 1000
 
-Run = Callable[[Search[Any], float, Callable[[Any], bool]], Awaitable[Searched[Any]]]
+Run = Callable[[Search[Any], float], Awaitable[Searched[Any]]]
 """`SearchPool.run`, or something that adds to it."""
 
 
@@ -43,7 +42,7 @@ async def choose(
 
     if level != "hard" or needs_no_search(game):
         return Choice(**asdict(search(time_ms, None)), degraded=False)
-    choice, elapsed_ms, degraded = await run(search, time_ms, attrgetter("proven"))
+    choice, elapsed_ms, degraded = await run(search, time_ms)
     return Choice(**asdict(replace(choice, time_ms=elapsed_ms)), degraded=degraded)
 
 

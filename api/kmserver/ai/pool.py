@@ -1,6 +1,7 @@
 """The threads that searches run on."""
 
 import asyncio
+import math
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -34,7 +35,7 @@ class Searched(NamedTuple, Generic[T]):
 @dataclass(eq=False, kw_only=True)
 class _Job(Slot):
     search: Search[Any]
-    is_exact: Callable[[Any], bool]  # such an answer is as good as it could be
+    tightest_due: float = math.inf  # what it did in a hurry stays done, though the hurry passes
     leash: Leash = field(default_factory=Leash)
     outcome: Future[Any] = field(default_factory=Future)
 
@@ -43,10 +44,10 @@ class _Job(Slot):
         answer = self.search(max(self.deadline - self.started, self.floor) * 1000, self.leash)
         metrics.SEARCH_NODES.inc(self.leash.nodes)
         wanted = self.deadline - self.arrived
-        lost = wanted - (self.due - self.started)
+        lost = wanted - (self.tightest_due - self.started)
         cut_short = self.leash.ran_out and lost > max(_FAIR_LOSS * wanted, _FAIR_LOSS_SECONDS)
         elapsed_ms = round((monotonic() - self.arrived) * 1000, 3)
-        return Searched(answer, elapsed_ms, cut_short and not self.is_exact(answer))
+        return Searched(answer, elapsed_ms, cut_short)
 
 
 class SearchPool:
@@ -63,11 +64,14 @@ class SearchPool:
             threading.Thread(target=self._work, name=f"search-{number}", daemon=True).start()
 
     def run(
-        self, search: Search[T], time_ms: float, is_exact: Callable[[T], bool]
+        self, search: Search[T], time_ms: float, least_ms: float = 0
     ) -> asyncio.Future[Searched[T]]:
-        """Queue `search`, or refuse at once. Cancelling the future stops the search."""
+        """Queue `search`, or refuse at once. Cancelling the future stops the search.
+
+        `least_ms` is what the search takes however much it is hurried.
+        """
         now = monotonic()
-        job = _Job(now, now + time_ms / 1000, search=search, is_exact=is_exact)
+        job = _Job(now, now + time_ms / 1000, floor=least_ms / 1000, search=search)
         with self._changed:
             if not self._schedule.admit(job, now):
                 metrics.SEARCHES["shed"].inc()
@@ -90,6 +94,7 @@ class SearchPool:
 
     def _set_leashes(self) -> None:
         for job in self._schedule.running:
+            job.tightest_due = min(job.tightest_due, job.due)
             job.leash.finish_within((job.due - monotonic()) * 1000)
 
     def _work(self) -> None:
@@ -98,10 +103,11 @@ class SearchPool:
                 self._changed.wait_for(lambda: self._schedule.waiting)
                 job = self._schedule.start_next(monotonic())
                 self._set_leashes()
-            if job.outcome.set_running_or_notify_cancel():
-                try:
-                    job.outcome.set_result(job.run())
-                except Exception as error:
-                    job.outcome.set_exception(error)
-            with self._changed:
+            try:
+                report = partial(job.outcome.set_result, job.run())
+            except Exception as error:
+                report = partial(job.outcome.set_exception, error)
+            with self._changed:  # first, so that the caller's next search finds the thread free
                 self._schedule.finish(job, monotonic())
+            if job.outcome.set_running_or_notify_cancel():
+                report()

@@ -40,7 +40,7 @@ class Schedule(Generic[SlotT]):
         """Queue the search, unless it or one behind it could not get its floor in time."""
         if len(self.waiting) + len(self.running) >= self._capacity + self._threads:
             return False
-        slot.floor = min(self._floor, (slot.deadline - slot.arrived) / 2)
+        slot.floor = max(slot.floor, min(self._floor, (slot.deadline - slot.arrived) / 2))
         place = bisect_right(self.waiting, slot.deadline, key=_by_deadline)
         self.waiting.insert(place, slot)
         if not self._is_feasible_from(place, now):
@@ -73,7 +73,8 @@ class Schedule(Generic[SlotT]):
         heapq.heapify(free_at)
         for index, slot in enumerate(self.waiting):
             end = free_at[0] + slot.floor
-            if index >= place and end > max(slot.deadline, slot.arrived + _PATIENCE * self._floor):
+            patience = _PATIENCE * max(self._floor, slot.floor)
+            if index >= place and end > max(slot.deadline, slot.arrived + patience):
                 return False
             heapq.heapreplace(free_at, end + self._overrun)
         return True

@@ -14,6 +14,8 @@ from kmserver.shapes import SERVED_HINTS, AnyHint, ServedReview
 
 MAX_TIME_MS = 10_000
 
+_GLANCE_MS = 0.05  # what a review spends on a step even when its time is up
+
 
 class SearchParams(Spec, frozen=True, kw_only=True):
     time_ms: Annotated[
@@ -58,9 +60,7 @@ async def hint(params: HintParams, caller: Caller) -> AnyHint:
     if needs_no_search(game):
         found, degraded = search(params.time_ms, None), False
     else:
-        found, _, degraded = await caller.search(
-            search, params.time_ms, lambda hint: all(step.proven for step in hint.moves)
-        )
+        found, _, degraded = await caller.search(search, params.time_ms)
     return SERVED_HINTS[game.name](**asdict(found), degraded=degraded)
 
 
@@ -71,9 +71,8 @@ async def review(params: SearchParams, caller: Caller) -> ServedReview:
     def search(time_ms: float, cancel: Cancel | None) -> Review:
         return game.review(time_ms=time_ms, nodes=params.nodes, seed=params.seed, cancel=cancel)
 
-    found, _, degraded = await caller.search(
-        search, params.time_ms, lambda review: all(step.proven for step in review.steps)
-    )
+    least_ms = _GLANCE_MS * len(game.moves)
+    found, _, degraded = await caller.search(search, params.time_ms, least_ms)
     return ServedReview(**asdict(found), degraded=degraded)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -38,23 +38,20 @@ class Caller:
     origin: Origin
     hang_up: Callable[[], Awaitable[object]]
     streams: list[Stream] | None = None
-    admit_slow: Callable[[], None] | None = None
+    admit_slow: Callable[[], None] = field(default=lambda: None)
 
-    async def search(
-        self, search: Search[T], time_ms: float, is_exact: Callable[[T], bool]
-    ) -> Searched[T]:
+    async def search(self, search: Search[T], time_ms: float, least_ms: float = 0) -> Searched[T]:
         """Run a search on the pool, within the client's limit and for as long as it is there."""
         if self.services.closing:
             raise shutting_down()
+        self.admit_slow()
         with self.services.limits.searches.held_by(self.origin.client):
-            return await self.while_there(self.services.pool.run(search, time_ms, is_exact))
+            return await self.while_there(self.services.pool.run(search, time_ms, least_ms))
 
-    async def while_there(self, work: Awaitable[T], *, slow: bool = True) -> T:
+    async def while_there(self, work: Awaitable[T]) -> T:
         """Wait for `work`, and cancel it if the caller hangs up."""
         task = asyncio.ensure_future(work)
         try:
-            if slow and self.admit_slow:
-                self.admit_slow()
             await asyncio.wait([task, self._gone], return_when=asyncio.FIRST_COMPLETED)
             if not task.done():
                 raise HungUpError

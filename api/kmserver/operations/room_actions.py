@@ -71,8 +71,8 @@ async def resign(params: VersionParams, caller: Caller) -> Room:
 async def _act(name: str, action: Action, params: WriteParams, caller: Caller) -> Room:
     if params.token is None:
         raise ProblemError("bad_token", "this call needs a seat's token")
-    receipt = receipt_for(name, params)
-    return await caller.services.rooms.act(params.id, params.token, action, receipt)
+    receipt, client = receipt_for(name, params), caller.origin.client
+    return await caller.services.rooms.act(params.id, params.token, action, receipt, client)
 
 
 def _declare(

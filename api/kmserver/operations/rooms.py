@@ -48,14 +48,14 @@ async def create(params: CreateParams, caller: Caller) -> HostSeat:
     plan = Plan(params.game, options, params.seat, level, params.require_presence)
     receipt = make_receipt(params.key, plan._asdict())
     caller.services.limits.rooms.spend(caller.origin.client)
-    return await caller.services.rooms.create(plan, params.key, receipt)
+    return await caller.services.rooms.create(plan, params.key, receipt, caller.origin.client)
 
 
 async def join(params: JoinParams, caller: Caller) -> Seat:
     """Take the free seat with the invite, or get your own back with its token."""
     rooms, receipt = caller.services.rooms, receipt_for("join", params)
     if params.token is not None:
-        room = await rooms.act(params.id, params.token, stay, receipt)
+        room = await rooms.act(params.id, params.token, stay, receipt, caller.origin.client)
         assert room.you, "a token that was accepted has a seat"
         return Seat(room, room.you, params.token)
     if params.invite is None:
@@ -71,6 +71,7 @@ async def get(params: GetParams, caller: Caller) -> Room:
     rooms = caller.services.rooms
     room = await rooms.get(params.id, params.token)
     if params.wait and room.seq == params.after:
+        caller.admit_slow()
         with caller.services.limits.streams.held_by(caller.origin.client):
             return await caller.while_there(rooms.wait_for_change(room, params.wait))
     return room
@@ -90,7 +91,7 @@ async def subscribe(params: SubscribeParams, caller: Caller) -> Subscribed:
         place.enter_context(caller.services.limits.streams.held_by(caller.origin.client))
         opening = caller.services.rooms.subscribe(params.id, params.token, params.resume)
         # A caller who gave up has probably tried again, and this stream must not replace that one.
-        first, stream = await caller.while_there(opening, slow=False)
+        first, stream = await caller.while_there(opening)
         stream.when_closed(place.pop_all().close)
     caller.streams.append(stream)
     return first

@@ -4,11 +4,12 @@ import asyncio
 import contextlib
 import random
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kmserver.ai.player import choose
-from kmserver.ai.pool import SearchPool
+from kmserver.ai.pool import Search, Searched, SearchPool
 from kmserver.clock import now_ms
+from kmserver.limits import Places
 from kmserver.problems import as_problem
 from kmserver.rooms.live import LiveRoom
 from kmserver.rooms.room import Room
@@ -26,8 +27,8 @@ class _Job(NamedTuple):
 
 
 class Computer:
-    def __init__(self, pool: SearchPool) -> None:
-        self._pool = pool
+    def __init__(self, pool: SearchPool, places: Places) -> None:
+        self._pool, self._places = pool, places
         self._jobs: dict[str, _Job] = {}
 
     def consider(self, live: LiveRoom) -> None:
@@ -52,6 +53,10 @@ class Computer:
         for job in self._jobs.values():
             job.task.cancel()
 
+    async def _search(self, live: LiveRoom, search: Search[Any], time_ms: float) -> Searched[Any]:
+        with self._places.held_by(live.client):
+            return await self._pool.run(search, time_ms)
+
     async def _work(self, live: LiveRoom, room: Room, is_ours: bool) -> None:
         """Keep trying. Success changes the room, and `consider` then ends this job."""
         assert room.level, "a reply is owed only against the computer"
@@ -60,7 +65,9 @@ class Computer:
             try:
                 if is_ours and lease_ms > 0:
                     game = live.board.copy_game(room)
-                    choice = await choose(self._pool.run, game, room.level, reply.THINK_MS)
+                    choice = await choose(
+                        partial(self._search, live), game, room.level, reply.THINK_MS
+                    )
                     await live.change(partial(reply.deliver, step=choice.move, searched=room))
                     await asyncio.sleep(0)
                 else:

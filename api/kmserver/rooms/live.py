@@ -31,6 +31,7 @@ class LiveRoom:
         self.snapshot: Snapshot | None = None
         self.damage: str | None = None  # why there is no snapshot, if the room is unreadable
         self.heard_at = 0
+        self.client = id  # whose limit the computer's replies count against: the last to act here
         self._store = store
         self._on_news = on_news
         self._writer = asyncio.Lock()  # saves this process from racing with itself

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from functools import partial
 from weakref import WeakValueDictionary
 
-from kmserver.ai.pool import SearchPool
 from kmserver.clock import now_ms
 from kmserver.rooms import view
 from kmserver.rooms.audience import Audience
@@ -25,11 +24,11 @@ from kmserver.stores import Store, in_time
 
 class Rooms:
     def __init__(
-        self, store: Store, pool: SearchPool, policy: Policy, audience: Audience, idle_rooms: int
+        self, store: Store, computer: Computer, policy: Policy, audience: Audience, idle_rooms: int
     ) -> None:
         self._store = store
         self._policy = policy
-        self._computer = Computer(pool)
+        self._computer = computer
         self._audience = audience
         # A room stays in this process while a call, a stream or a search uses it, or it is recent.
         self._live: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
@@ -42,8 +41,11 @@ class Rooms:
             await self._audience.wait_closed()
             await self._computer.stop()
 
-    async def create(self, plan: seats.Plan, key: str | None, receipt: str | None) -> view.HostSeat:
+    async def create(
+        self, plan: seats.Plan, key: str | None, receipt: str | None, client: str
+    ) -> view.HostSeat:
         live = self._room(new_secret("room", key))
+        live.client = client
         token = new_secret("host", key)
         invite = None if plan.level else new_secret("invite", key)
         moment, host = live.moment(), hash_secret(token)
@@ -61,9 +63,12 @@ class Rooms:
         snapshot = await self._room(id).change(change)
         return view.Seat(_show(snapshot, guest), seats.find(snapshot.room, guest), token)
 
-    async def act(self, id: str, token: str, action: Action, receipt: str | None) -> view.Room:
-        holder = hash_secret(token)
-        return _show(await _act(self._room(id), holder, action, receipt), holder)
+    async def act(
+        self, id: str, token: str, action: Action, receipt: str | None, client: str
+    ) -> view.Room:
+        live, holder = self._room(id), hash_secret(token)
+        live.client = client
+        return _show(await _act(live, holder, action, receipt), holder)
 
     async def get(self, id: str, token: str | None) -> view.Room:
         holder = None if token is None else hash_secret(token)

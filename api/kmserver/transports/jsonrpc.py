@@ -18,6 +18,7 @@ from kmserver.services import Services
 from kmserver.transports import ledger, openrpc
 from kmserver.transports.http import NOBODY_LISTENING, JsonResponse, http_caller, read_body
 from kmserver.transports.rpc_errors import INVALID_CALL, NO_SUCH_METHOD, number_for
+from kmserver.transports.turnstile import take_turn
 
 MAX_BATCH = 50
 
@@ -42,6 +43,14 @@ def route(services: Services) -> Route:
 
 async def answer(message: bytes, caller: Caller) -> Reply | list[Reply] | None:
     """The reply to a call or a batch, or None if it held only notifications."""
+    reply = await _answer_message(message, caller)
+    last = reply[-1] if isinstance(reply, list) else reply
+    if last and "error" in last:
+        await take_turn(last["error"]["data"]["status"])
+    return reply
+
+
+async def _answer_message(message: bytes, caller: Caller) -> Reply | list[Reply] | None:
     try:
         calls = wire.decode(message)
     except ProblemError as problem:
@@ -108,8 +117,8 @@ def _no_call(
     caller: Caller, call_id: object, problem: ProblemError, number: int | None = None
 ) -> Reply:
     """Refuse what reaches no operation."""
-    ledger.enter(ledger.NO_OPERATION, caller.transport, caller.origin, problem.code)
-    return _failure(call_id, problem, number)
+    refusal = ledger.turn_away(problem, caller.services.limits, caller.transport, caller.origin)
+    return _failure(call_id, refusal, number if refusal is problem else None)
 
 
 def _failure(call_id: object, problem: ProblemError, number: int | None = None) -> Reply:

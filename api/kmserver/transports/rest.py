@@ -13,7 +13,7 @@ from kmserver import wire
 from kmserver.operations import OPERATIONS
 from kmserver.operations.caller import Caller, HungUpError
 from kmserver.operations.operation import Operation, invalid
-from kmserver.problems import ProblemError
+from kmserver.problems import RETRY_STATUSES, ProblemError
 from kmserver.services import Services
 from kmserver.transports import ledger, sse
 from kmserver.transports.http import (
@@ -23,6 +23,7 @@ from kmserver.transports.http import (
     problem_response,
     read_body,
 )
+from kmserver.transports.turnstile import take_turn
 
 
 def routes(services: Services) -> list[Route]:
@@ -54,6 +55,8 @@ class _Endpoint:
                 response = sse.replaced_response(request.path_params["id"])
             else:
                 response = problem_response(problem)
+        if response.status_code in RETRY_STATUSES:
+            await take_turn(response.status_code)
         await response(scope, receive, send)
 
     async def _answer(self, request: Request, caller: Caller) -> Response:

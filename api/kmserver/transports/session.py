@@ -17,6 +17,7 @@ from kmserver.services import Services
 from kmserver.transports.jsonrpc import answer
 
 _MESSAGES_AT_ONCE = 64  # past this the socket is not read, which bounds what a client can pile up
+_BYTES_A_MESSAGE = 16 * 1024  # a larger one counts as several
 _SLOW_MESSAGES_AT_ONCE = 32  # fewer, so that searches and long polls never stop the reading
 _NOTIFICATIONS = {"room": "room.updated", "replaced": "room.replaced", "expired": "room.expired"}
 _IF_STILL_OPEN = contextlib.suppress(OSError, RuntimeError)  # closed by the client, or by us
@@ -39,8 +40,9 @@ class Session:
     async def serve(self, receive: Receive) -> None:
         try:
             while (message := await receive())["type"] == "websocket.receive":
-                await self._places.acquire()
                 content = message.get("bytes") or (message.get("text") or "").encode()
+                for _ in range(_weight(content)):
+                    await self._places.acquire()
                 _start(self._answer(content), self._calls)
         finally:
             self._gone.set_result(None)
@@ -77,7 +79,8 @@ class Session:
                 _start(self._pump(stream), self._pumps)
         finally:
             self._slow.discard(call)
-            self._places.release()
+            for _ in range(_weight(message)):
+                self._places.release()
 
     def _admit_slow(self, call: object) -> None:
         if call not in self._slow and len(self._slow) >= _SLOW_MESSAGES_AT_ONCE:
@@ -103,6 +106,10 @@ class Session:
     async def _write(self, message: object) -> None:
         with _IF_STILL_OPEN:
             await self._send({"type": "websocket.send", "text": wire.encode(message).decode()})
+
+
+def _weight(message: bytes) -> int:
+    return 1 + min(len(message), wire.MAX_BYTES) // _BYTES_A_MESSAGE
 
 
 def _place(stream: Stream) -> str:

@@ -31,8 +31,8 @@ class Endpoint:
             try:
                 place.enter_context(self._admitted(session, origin.client))
             except ProblemError as problem:
-                ledger.enter(ledger.NO_OPERATION, "ws", origin, problem.code)
-                await problem_response(problem)(scope, receive, send)
+                refusal = ledger.turn_away(problem, self._services.limits, "ws", origin)
+                await problem_response(refusal)(scope, receive, send)
             else:
                 await send({"type": "websocket.accept"})
                 await session.serve(receive)

@@ -6,10 +6,11 @@ import httpx
 import pytest
 
 from bench.server.processes import Server, wait_until
-from kmcore import Dots
+from kmcore import Dots, Morris
 from tests.server.calls import call, ok, refused
 from tests.server.searches import LONG, UNSOLVABLE, begin_searches, metric, until_searches
 from tests.server.sites import serving
+from tests.server.streams import open_socket
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +54,21 @@ def test_a_crowd_is_degraded_and_then_shed(server):
     assert metric(server, "searches_total", outcome="shed") == shed_before + len(refusals)
     assert metric(server, "searches_total", outcome="degraded") == degraded_before + len(answers)
     assert not ok(post(server, "/v1/ai/move", UNSOLVABLE))["degraded"]
+
+
+def test_a_search_that_was_hurried_for_a_while_is_degraded(server):
+    game = Morris()
+    for _ in range(30):
+        game.push(game.best_move("medium", seed=1).move)
+    review = {"game": "morris", "moves": game.moves, "time_ms": 3000}
+    with (
+        begin_searches(server, "/v1/ai/review", review) as connection,
+        open_socket(server.port) as socket,
+    ):
+        socket.send(json.dumps(call("ai.move", LONG | {"time_ms": 3000})))
+        until_searches(server, 2)
+        socket.close()
+        assert json.load(connection.getresponse())["degraded"]
 
 
 def test_searches_that_reach_their_nodes_in_a_queue_are_whole(server):

@@ -79,6 +79,12 @@ def test_the_queue_has_a_capacity():
     assert sum(ask(schedule, 0, 10_000) is not None for _ in range(100)) == 2 + 3
 
 
+def test_a_search_that_cannot_be_hurried_counts_for_what_it_takes():
+    schedule = Schedule(1, FLOOR, 1000)
+    assert sum(schedule.admit(Slot(0, 200, floor=50), 0) for _ in range(100)) == 4
+    assert Schedule(1, FLOOR, 1000).admit(Slot(0, 1, floor=500), 0)
+
+
 def test_searches_that_overrun_make_it_admit_fewer():
     schedule = Schedule(1, FLOOR, 1000)
     for _ in range(100):

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import uvloop
 
 from bench.server.processes import HOST
-from kmserver.doorman import Doorman
+from kmserver.network.doorman import Doorman
 
 
 def test_a_crowd_gets_in_within_a_few_turns_of_the_loop():

@@ -6,23 +6,24 @@ import gc
 import logging
 import socket
 import sys
+import time
 from functools import partial
 from types import FrameType
 
 import uvicorn
 
 from kmserver.app import create_app
-from kmserver.doorman import Doorman
-from kmserver.protocol import BoundedProtocol
+from kmserver.network.doorman import Doorman
+from kmserver.network.protocol import BoundedProtocol
+from kmserver.network.sockets import drop_unacknowledged
 from kmserver.services import Services
 from kmserver.settings import Settings
-from kmserver.sockets import drop_unacknowledged
 from kmserver.wire import MAX_BYTES
 
 logger = logging.getLogger("kmserver")
 
-_LONGEST_CALL_SECONDS = 12
-_KEEP_ALIVE_SECONDS = 75  # past a proxy's usual 60, so that it never reuses a closing connection
+LONGEST_CALL_SECONDS = 12
+_KEEP_ALIVE_SECONDS = 100  # past a proxy's usual 60 or 90, so it never reuses one as it closes
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the default, 700, calls under way are swept repeatedly
 _GIL_SWITCH_SECONDS = 0.001  # at the default, 5 ms, a search loses its floor waiting for the GIL
 _LARGEST_FRAME = 4 * MAX_BYTES  # up to here a message is told too_large; past it, cut off
@@ -49,7 +50,6 @@ class Server(uvicorn.Server):
             ws_per_message_deflate=False,  # it would cost more memory than all else in a stream
             ws_ping_interval=self._services.pulse.interval,
             ws_ping_timeout=self._services.pulse.timeout,
-            timeout_graceful_shutdown=_LONGEST_CALL_SECONDS,
         )
         super().__init__(config)
 
@@ -78,6 +78,8 @@ class Server(uvicorn.Server):
         for server in self.servers:
             server.close()
         # uvicorn lets HTTP calls finish, but would cut off those on a WebSocket.
+        deadline = time.monotonic() + LONGEST_CALL_SECONDS
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._services.close(), _LONGEST_CALL_SECONDS)
+            await asyncio.wait_for(self._services.close(), LONGEST_CALL_SECONDS)
+        self.config.timeout_graceful_shutdown = max(2, round(deadline - time.monotonic()))
         await super().shutdown(sockets)

@@ -2,12 +2,13 @@
 
 import json
 import signal
+import socket
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bench.server.processes import Redis, Server, wait_until
+from bench.server.processes import HOST, Redis, Server, wait_until
 from tests.server.calls import call, ok, refused
 from tests.server.searches import UNSOLVABLE, begin_searches, until_searches
 from tests.server.sites import serving
@@ -22,6 +23,14 @@ def test_a_search_under_way_is_answered_in_full_and_the_exit_is_clean(tmp_path):
         assert json.load(connection.getresponse())["degraded"] is False
         assert server._child.returncode == 0
         assert "Traceback" not in server.log
+
+
+def test_a_request_that_is_stuck_does_not_spoil_the_exit(tmp_path):
+    with Server(tmp_path) as server, socket.create_connection((HOST, server.port)) as stuck:
+        stuck.sendall(b"POST /v1/state HTTP/1.1\r\nContent-Length: 9\r\n\r\n{")
+        ok(httpx.get(f"{server.url}/healthz"))
+        server.stop()
+        assert '"error"' not in server.log
 
 
 def test_a_socket_answers_what_it_has_begun_and_begins_no_more(tmp_path):

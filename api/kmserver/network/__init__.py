@@ -1,0 +1,1 @@
+"""Connections: accepting them, bounding them, and closing them when the server stops."""
