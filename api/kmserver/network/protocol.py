@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
-from kmserver.network.packets import JoinedWrites
+from kmserver.network.outbox import Outbox
 
 MAX_HEAD_BYTES = 64 * 1024
 MAX_PIPELINED = 32
@@ -25,6 +25,7 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.transport = self._outbox = Outbox(transport, self.loop)
         self._set_alarm(ARRIVAL_SECONDS)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -56,14 +57,16 @@ class BoundedProtocol(HttpToolsProtocol):
                 raise ValueError("too many requests are pipelined")
             past = (*self._pipelined_past, self.cycle)
             self._pipelined_past = [cycle for cycle in past if not cycle.response_complete]
-        self._has_head, earlier = True, self.cycle
+        self._has_head = True
         super().on_headers_complete()
-        if self.cycle is not earlier and self.scope["method"] == "POST":
-            self.cycle.transport = JoinedWrites(self.transport)
 
     def on_message_complete(self) -> None:
         self._stop_waiting()
         super().on_message_complete()
+
+    def handle_websocket_upgrade(self) -> None:
+        self.transport = self._outbox.unwrap()
+        super().handle_websocket_upgrade()
 
     def shutdown(self) -> None:
         if self._alarm:
