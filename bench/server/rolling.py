@@ -20,7 +20,7 @@ from bench.server.faults import Play, logged_faults, play_through
 from bench.server.processes import DURABLE, HOST, Redis, Server
 
 REPLICAS = 2
-DRAIN_SECONDS = 2
+DRAIN_SECONDS = 5  # as in k8s/; on a busy machine, the balancer can be seconds behind
 
 _ASKERS = 4
 _PROBE_SECONDS = 0.5  # how far the balancer's list of ready replicas may be out of date

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.full
 
 
 def test_a_rolling_restart_loses_no_move_and_fails_no_search(tmp_path):
-    report = asyncio.run(rolling.run(tmp_path, replacements=rolling.REPLICAS, drain_seconds=4))
+    report = asyncio.run(rolling.run(tmp_path, replacements=rolling.REPLICAS))
     assert report.findings == []
     assert report.play.confirmed_moves > faults.ROOMS
     assert report.room_retries[STREAM_CLOSED] >= faults.ROOMS
