@@ -9,7 +9,6 @@ import logging
 import os
 import sys
 import threading
-import time
 from collections import deque
 from datetime import UTC, datetime
 from typing import Any, Literal
@@ -23,7 +22,7 @@ Level = Literal["debug", "info", "warning", "error"]
 Event = dict[str, Any]
 
 _BACKLOG = 10_000  # lines; past it, new ones are dropped, those of calls first
-_BATCH_SECONDS = 0.05
+_BATCH_SECONDS = 0.05  # how long the lines of calls gather
 _LAST_WORDS_SECONDS = 1
 
 
@@ -53,6 +52,7 @@ class _Log(logging.Handler):
         self.shows_calls = False
         self._events: deque[Event] = deque()
         self._has_events = threading.Event()
+        self._is_urgent = threading.Event()
         self._is_ending = False
 
     def start(self, level: Level, form: Format) -> None:
@@ -83,20 +83,23 @@ class _Log(logging.Handler):
         if record.exc_info:
             fields["traceback"] = _encodable(logging.Formatter().formatException(record.exc_info))
         self.add(record.levelname.lower(), _encodable(record.getMessage()), **fields)
+        self._is_urgent.set()
 
     def _keep_writing(self) -> None:
         while self._events or not self._is_ending:
             self._has_events.wait()
             self._has_events.clear()
+            self._is_urgent.clear()
             events = [self._events.popleft() for _ in range(len(self._events))]
             text = b"".join(map(self._render, events))
             with contextlib.suppress(OSError):  # the reader has gone, or the disk is full
                 while text:
                     text = text[os.write(sys.stderr.fileno(), text) :]
-            time.sleep(_BATCH_SECONDS)
+            self._is_urgent.wait(_BATCH_SECONDS)
 
     def _end(self, writer: threading.Thread) -> None:
         self._is_ending = True
+        self._is_urgent.set()
         self._has_events.set()
         writer.join(_LAST_WORDS_SECONDS)
 

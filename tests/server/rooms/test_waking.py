@@ -23,8 +23,8 @@ def test_only_a_change_that_shows_wakes_spectators(tmp_path, woken):
     async def scene():
         services = Services(Settings(data_dir=str(tmp_path)))
         rooms = services.rooms
-        async with services.running():
-            host = await rooms.create(Plan("dots", {}, 1, None, True), None, None)
+        async with rooms.running():
+            host = await rooms.create(Plan("dots", {}, 1, None, True), None, None, "client")
             id = host.room.id
             for token in [None] * CROWD + [host.token]:
                 await rooms.subscribe(id, token, None)
@@ -38,6 +38,6 @@ def test_only_a_change_that_shows_wakes_spectators(tmp_path, woken):
             await rooms.join(id, host.invite, None, None)
             await asyncio.sleep(0.05)
             assert woken == ["seat"] + ["spectator"] * CROWD
-            services.drain()
+            await services.close()
 
     asyncio.run(scene())

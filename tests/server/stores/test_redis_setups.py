@@ -70,6 +70,7 @@ def test_a_password_a_database_and_tls(tmp_path, certificate):
         for bad_url, cause in [(url, "certificate verify failed"), (wrong_password, "password")]:
             with serving(tmp_path, replicas=1, redis_url=bad_url) as site:
                 refused(site.post_room(), 503, "store_unavailable")
+                site.servers[0].stop()
                 log = site.servers[0].log
                 assert cause in log
                 assert PASSWORD not in log

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from bench.server.processes import wait_until
 from tests.samples import DATA
 from tests.server.calls import ok, refused
 from tests.server.rooms.test_format import HOST_TOKEN, ID
@@ -34,7 +35,7 @@ def test_a_file_that_cant_be_read_is_left_alone(tmp_path, file, offset, damage, 
     with serving(tmp_path) as site:
         refused(site.post_room(), 503, "store_unavailable")
         ok(site.http.get(f"{site.servers[0].url}/v1/games"))
-        assert cause in site.servers[0].log
+        wait_until(lambda: cause in site.servers[0].log, "the cause in the log")
         assert file.read_bytes() == damaged
         file.write_bytes(sound)
         site.create()
