@@ -1,24 +1,46 @@
 """Compiles the Cython modules. Everything else is declared in pyproject.toml."""
 
 import os
+import sysconfig
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-# No -march flag: a build runs on any CPU of its architecture (see kmcore/bits.h).
-ENGINE = Extension(
-    "*",
-    ["kmcore/**/*.pyx"],
-    include_dirs=["kmcore"],
-    depends=["kmcore/bits.h"],
-    extra_compile_args=["-O3", "-g0"],
-)
+# Only the tuned Morris kernels get these, and they are loaded only if the CPU has them all (see
+# kmcore/bits.h). So a build runs on any CPU of its architecture.
+IS_X86 = sysconfig.get_platform().endswith("x86_64")
+TUNED_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"] if IS_X86 else []
+KERNEL = "kmcore/morris/kernel.pyx"
+# Packing sets into a vector, just after they were stored, stalls the CPU.
+KERNEL_FLAGS = ["-fno-tree-slp-vectorize"]
+
+
+def compiled(name, source, flags=(), exclude=()):
+    extension = Extension(
+        name,
+        [source],
+        include_dirs=["kmcore"],
+        depends=["kmcore/bits.h", "kmcore/morris/rows.h", "kmcore/morris/shape.h"],
+        extra_compile_args=["-O3", "-g0", *flags],
+    )
+    return cythonize(
+        [extension],
+        exclude=list(exclude),
+        build_dir=f"build/cython/{name.strip('*')}",
+        compiler_directives={"language_level": 3, "cdivision": True},
+    )
+
+
+def kernel(suffix, *flags):
+    return compiled(f"kmcore.morris.kernel{suffix}", KERNEL, [*KERNEL_FLAGS, *flags])
+
 
 setup(
-    ext_modules=cythonize(
-        [ENGINE],
-        build_dir="build/cython",
-        compiler_directives={"language_level": 3, "cdivision": True},
-    ),
+    ext_modules=[
+        *kernel(""),
+        *kernel("_cube", *TUNED_FLAGS),
+        *kernel("_classic", *TUNED_FLAGS, "-DKM_NARROW"),
+        *compiled("*", "kmcore/**/*.pyx", exclude=[KERNEL]),
+    ],
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -16,4 +16,14 @@ static inline int km_popcount(uint64_t bits) {
     return __builtin_popcountll(bits);
 }
 
+/* Whether this CPU runs the modules that setup.py compiles with TUNED_FLAGS. */
+static inline int km_has_tuned_instructions(void) {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi")
+        && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("avx2");
+#else
+    return 1;
+#endif
+}
+
 #endif

@@ -80,7 +80,7 @@ class Tally:
     def __str__(self) -> str:
         costs = [
             f"{usage.cpu_ms / max(usage.steps, 1):.2f} ms"
-            + (f" at {usage.nodes / usage.cpu_ms / 1000:.2f} M nodes/s" if usage.nodes else "")
+            + (f" at {usage.nodes_a_second / 1e6:.2f} M nodes/s" if usage.nodes else "")
             for usage in self.usages
         ]
         return (

@@ -1,4 +1,4 @@
-"""The two regressions of the tuner, each by Newton's method with a pull toward a prior."""
+"""Two regressions of the tuner, each by Newton's method with a pull toward a prior."""
 
 from collections.abc import Callable
 
@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
 
-_ROUNDS = 12
-_CLOSE_ENOUGH = 0.01
+_ROUNDS = 10
+_CLOSE_ENOUGH = 0.03
 _LONGEST_STRIDE = 1.5  # in logits; a full Newton step can overshoot from far away
 
 

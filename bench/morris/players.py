@@ -19,8 +19,10 @@ from kmcore.morris.weights import judge_for
 
 PLAIN = {
     "selective": 0,
+    "futile_turns": 0,
     "quiescence_turns": 0,
     "reduction": 0,
+    "doubt": 0,
     "block_cost": 4,
     "unknown_reduction": 0,
     "caution": 0,
@@ -36,6 +38,10 @@ class Usage:
     cpu_ms: float = 0
     nodes: int = 0
     last_ms: float = 0
+
+    @property
+    def nodes_a_second(self) -> float:
+        return self.nodes / self.cpu_ms * 1000
 
     def add(self, other: "Usage") -> None:
         self.steps += other.steps

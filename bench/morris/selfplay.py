@@ -20,6 +20,8 @@ from kmcore.morris.values import BoardName
 _EXPLORATION = 0.015  # the share of steps that are medium's, or random
 _REMATCH_SHARE = 0.65  # the share of games that start from the middle of the last, evened out
 _EVEN = 120  # the greatest lead, in hundredths of a piece, that such a game starts with
+_HOPELESS, _RESIGNING_STEPS = 1400, 8  # a game is given up after that many such scores
+_PLAYED_OUT = 0.2  # the share of games that never are
 _PLACEMENTS = range(2, 7)
 
 
@@ -41,6 +43,7 @@ class Sample(msgspec.Struct):
 
 def play(game: Morris, players: list[SearchPlayer], rng: Random) -> Sample:
     sample = Sample(game.options.board, game.position, [], [], [], None)
+    may_resign = rng.random() > _PLAYED_OUT
     while turn := game.turn:
         best, _ = players[turn - 1].search(game, rng.getrandbits(32))
         move = game._notation.write(best.steps[:1])[0]
@@ -50,6 +53,10 @@ def play(game: Morris, players: list[SearchPlayer], rng: Random) -> Sample:
         game.push(move)
         sample.steps.append(game._steps[-1])
         sample.scores.append(best.score)
+        recent = sample.scores[-_RESIGNING_STEPS:]
+        if may_resign and len(sample.steps) > len(recent) and min(map(abs, recent)) > _HOPELESS:
+            sample.winner = turn if best.score > 0 else 3 - turn
+            return sample
     sample.winner = game._board.winner
     return sample
 

@@ -1,13 +1,16 @@
 """Writes weights as the tables of kmcore/morris/weights."""
 
-from kmcore.morris.weights import CUES, FEATURES, SITUATIONS, STAGES, Weights
+from kmcore.morris.weights import CUES, LINKS, SITUATIONS, STAGES, TERMS, UNITS, Weights
 
 
 def as_module(board: str, weights: Weights) -> str:
     return (
         f'"""The weights of the {board} board, as written by `python -m bench.morris.tune`."""\n\n'
+        "# ruff: noqa: E501\n\n"
         "# Thousandths of a piece. features.pxd explains the rows and columns.\n"
-        f'EVALUATION = """\n{_table(STAGES, FEATURES, weights.evaluation)}"""\n\n'
+        f'EVALUATION = """\n{_table(STAGES, TERMS, weights.evaluation)}"""\n\n'
+        "# judge.pxd explains the units.\n"
+        f'UNITS = """\n{_table(UNITS, LINKS, weights.units)}"""\n\n'
         "# Hundredths of a log-probability. cues.pxd explains the rows and columns.\n"
         f'ORDERING = """\n{_table(SITUATIONS, CUES, weights.ordering)}"""\n'
     )

@@ -6,131 +6,90 @@ result (temporal-difference learning). The step ordering learns to predict the s
 
 import argparse
 import json
-from array import array
-from collections import defaultdict
 from pathlib import Path
-from random import Random
 
 import msgspec
 import numpy as np
 
-from bench.morris.fitting import Floats, fit_choices, fit_outcomes, sigmoid
+from bench.morris.fitting import Floats, fit_choices
+from bench.morris.lessons import STEPS_COMPARED, Lessons, points_per_logit
+from bench.morris.network import Counts, Network, fit_network
 from bench.morris.selfplay import Sample
 from bench.morris.tables import as_module
 from bench.morris.untuned import untuned_weights
-from kmcore import Morris
 from kmcore.morris import weights as tables
-from kmcore.morris.board import Board
-from kmcore.morris.cues import cues_of
-from kmcore.morris.features import features_of
-from kmcore.morris.weights import CUES, FEATURES, STAGES, Weights
+from kmcore.morris.features import PHASE_OF_STAGE, Feature
+from kmcore.morris.weights import CUES, FEATURES, INPUTS, PHASES, STAGES, UNITS, Weights
 
 # The scale of scores, set so that a piece is worth about 100 while the pieces are many.
 _POINTS_PER_LOGIT = {"cube": 350, "classic": 100}
 _WEIGHTS_PER_POINT = 10
+_OUTPUT_UNIT = 1024
+_UNIT_RANGE = 8000  # of a unit's sum in the games: a quarter of what its 16 bits can hold
 _LOGIT = 100  # what a factor of e weighs in the ordering
 _FAINTEST_MARK = 0.3  # in logits; a fainter one is not worth its time in the search
-_EVALUATION_PULL, _ORDERING_PULL = 15, 3
-_RARE_PULL = 100
-# Each leans on a commoner stage, which comes before it.
-_RARE_STAGES = {"s_b": "s_s", "b_s": "s_s", "b_b": "s_s", "b_f": "s_f", "f_b": "f_s"}
-_STEPS_COMPARED = 20  # with each choice, itself included
-_CHOICES_KEPT = 6000  # for each situation
-_CHOICES_SEEN = 0.2  # the share that is looked at
-_FOREGONE = 0.02  # with a smaller chance for either side, a choice says little
-_DECIDED = 3000  # scores past this are left out of the scale
-_DRAWISH_QUIET = 30  # later positions of a quiet spell are left out, as near repeats
+_ORDERING_PULL = 5
+_CLASSIC_MARKS = ("own_approach", "own_threat", "foe_threat")
 
 
-class Lessons:
-    """What the games show, sorted by stage and by situation."""
-
-    def __init__(self, memory: float) -> None:
-        self.features: dict[int, array[int]] = defaultdict(lambda: array("h"))
-        self.targets: dict[int, list[float]] = defaultdict(list)
-        self.choices: dict[int, list[bytes]] = defaultdict(list)
-        self._memory = memory
-        self._rng = Random(0)
-
-    def study(self, sample: Sample, points_per_logit: float) -> None:
-        board = Morris(board=sample.board, position=sample.start)._board
-        for step in sample.steps:
-            board.push(step)
-        chances = sigmoid(np.array(sample.scores) / points_per_logit).tolist()
-        outlook = sample.gold_points
-        for index in reversed(range(len(sample.steps))):
-            board.pop()
-            gold = board.turn == 1
-            seen = chances[index] if gold else 1 - chances[index]
-            explored = index in sample.explored
-            outlook = seen if explored else seen + self._memory * (outlook - seen)
-            if board.quiet > _DRAWISH_QUIET:
-                continue
-            if not board.owed:
-                stage, counts = features_of(board)
-                self.features[stage].extend(counts)
-                self.targets[stage].append(outlook if gold else 1 - outlook)
-            in_doubt = min(seen, 1 - seen) > _FOREGONE
-            if in_doubt and not explored and self._rng.random() < _CHOICES_SEEN:
-                self._note_choice(board, sample.steps[index])
-
-    def _note_choice(self, board: Board, chosen: int) -> None:
-        situation, _ = cues_of(board, [chosen])
-        if len(self.choices[situation]) < _CHOICES_KEPT:
-            others = [step for step in board.legal_steps() if step != chosen]
-            others = self._rng.sample(others, min(len(others), _STEPS_COMPARED - 1))
-            self.choices[situation].append(cues_of(board, [chosen, *others])[1])
-
-
-def _points_per_logit(samples: list[Sample]) -> float:
-    """The scale on which the search's scores best predict results."""
-    scores, points = array("f"), array("f")
-    for sample in samples[:: 1 + len(samples) // 1000]:
-        board = Morris(board=sample.board, position=sample.start)._board
-        for step, score in zip(sample.steps, sample.scores, strict=True):
-            if abs(score) < _DECIDED:
-                scores.append(score / 100 * (1 if board.turn == 1 else -1))
-                points.append(sample.gold_points)
-            board.push(step)
-    slope = fit_outcomes(np.array(scores)[:, None], np.array(points), np.zeros(1), 1)
-    return 100 / float(slope[0])
-
-
-def fit_evaluation(lessons: Lessons, board: str) -> list[list[int]]:
+def fit_evaluation(
+    lessons: Lessons, board: str, epochs: float
+) -> tuple[list[list[int]], list[list[int]]]:
+    """The `evaluation` and the `units` of Weights."""
     scale = _WEIGHTS_PER_POINT * _POINTS_PER_LOGIT[board]
-    logits = np.array(untuned_weights().evaluation) / scale
-    for stage, targets in sorted(lessons.targets.items()):
-        features = np.array(lessons.features[stage], np.float32).reshape(len(targets), -1)
-        outcomes = np.array(targets, np.float32)
-        prior, pull = logits[stage], _EVALUATION_PULL
-        if STAGES[stage] in _RARE_STAGES:
-            prior, pull = logits[STAGES.index(_RARE_STAGES[STAGES[stage]])], _RARE_PULL
-        logits[stage] = fit_outcomes(features, outcomes, prior, pull)
-    seen = [np.frombuffer(counts, np.int16) for counts in lessons.features.values()]
-    ever = np.any([counts.reshape(-1, len(FEATURES)).any(axis=0) for counts in seen], axis=0)
-    # On the cube even a feature that no game showed can come up, and so keeps its prior.
-    return _rounded(logits * scale * (ever | (board == "cube")))
+    is_common = np.array([Feature[name[4:].upper()] <= Feature.FORKS for name in FEATURES])
+    counted = is_common | (board == "cube")
+    read = np.isin(FEATURES, INPUTS)[counted]
+    # The columns of TERMS, in the order of the network's terms.
+    columns = np.append(0, 1 + 3 * np.flatnonzero(counted) + np.arange(3)[:, None])
+    prior = np.array(untuned_weights().evaluation[0])[columns]
+    evaluation = np.zeros_like(untuned_weights().evaluation, float)
+    evaluation[:, columns] = prior
+    inputs = np.zeros((len(PHASES), len(INPUTS), len(UNITS)))
+    ends = np.zeros((len(STAGES), 2, len(UNITS)))
+    counts = np.frombuffer(lessons.counts, np.int16).reshape(-1, len(FEATURES))
+    for phase in range(len(PHASES)):
+        rows = np.flatnonzero(np.array(PHASE_OF_STAGE)[lessons.stages] == phase)
+        if not len(rows):
+            continue
+        stages, numbers = np.unique(np.array(lessons.stages)[rows], return_inverse=True)
+        seen, targets = counts[rows].compress(counted, axis=1), np.array(lessons.targets)[rows]
+        units = len(UNITS) if board == "cube" else 0
+        net = fit_network(seen, numbers, targets, prior / scale, read, units, epochs)
+        evaluation[np.ix_(stages, columns)] = net.terms.T * scale
+        if units:
+            fineness = _UNIT_RANGE / _reach_of_units(net, seen)
+            inputs[phase] = net.inputs[read] * fineness
+            # The biases make up for the rounding of the inputs.
+            rounding = seen.mean(axis=0)[read] @ (inputs[phase] - inputs[phase].round())
+            ends[stages, 0] = net.biases * fineness + rounding
+            ends[stages, 1] = net.outputs / fineness * scale * _OUTPUT_UNIT
+    links = np.vstack([inputs.reshape(-1, len(UNITS)), ends.reshape(-1, len(UNITS))])
+    return _rounded(evaluation), _rounded(links.T)
 
 
-def fit_ordering(lessons: Lessons) -> list[list[int]]:
+def _reach_of_units(net: Network, counts: Counts) -> Floats:
+    sums = np.abs(counts @ net.inputs + net.biases[0]).max(axis=0)
+    reach: Floats = np.maximum.reduce([sums, np.abs(net.biases).max(axis=0), np.ones_like(sums)])
+    return reach
+
+
+def fit_ordering(lessons: Lessons, board: str) -> list[list[int]]:
     logits = np.array(untuned_weights().ordering) / _LOGIT
-    is_pattern = np.array(["_to_" in name for name in CUES])
+    is_mark = np.array([name.split("_")[1] in ("own", "foe") for name in CUES])
+    looked_for = np.array([board == "cube" or name.endswith(_CLASSIC_MARKS) for name in CUES])
+    logits *= ~is_mark | looked_for
     for situation, choices in lessons.choices.items():
-        padded = b"".join(choice.ljust(_STEPS_COMPARED * len(CUES), b"\0") for choice in choices)
-        cues = np.frombuffer(padded, np.int8).reshape(len(choices), _STEPS_COMPARED, len(CUES))
+        padded = b"".join(choice.ljust(STEPS_COMPARED * len(CUES), b"\0") for choice in choices)
+        cues = np.frombuffer(padded, np.int8).reshape(len(choices), STEPS_COMPARED, len(CUES))
         counts = np.array([len(choice) // len(CUES) for choice in choices])
-        offered = (np.arange(_STEPS_COMPARED) < counts[:, None]).astype(np.float32)
-        weights = np.ones(len(CUES)) * cues.any(axis=(0, 1))
-        for _ in range(2):  # the second time without the faint marks
-            used = (weights != 0) & (is_pattern | (np.abs(weights) >= _FAINTEST_MARK))
-            weights[~used] = 0
-            weights[used] = fit_choices(
-                cues[:, :, used].astype(np.float32),
-                offered,
-                logits[situation, used],
-                _ORDERING_PULL,
-            )
-        logits[situation] = weights
+        offered = (np.arange(STEPS_COMPARED) < counts[:, None]).astype(np.float32)
+        used = cues.any(axis=(0, 1)) & (~is_mark | looked_for)
+        weights = logits[situation]
+        weights[used] = fit_choices(
+            cues.compress(used, axis=2).astype(np.float32), offered, weights[used], _ORDERING_PULL
+        )
+        weights[is_mark & (np.abs(weights) < _FAINTEST_MARK)] = 0
     return _rounded(logits * _LOGIT)
 
 
@@ -141,18 +100,19 @@ def _rounded(weights: Floats) -> list[list[int]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path, nargs="+", help="the best first")
-    parser.add_argument("--memory", type=float, default=0.98, help="1 learns from results alone")
+    parser.add_argument("--memory", type=float, default=0.9, help="1 learns from results alone")
+    parser.add_argument("--epochs", type=float, default=14, help="passes over the positions")
     parser.add_argument("--output", type=Path, help="for a match, instead of the engine's own")
     args = parser.parse_args()
     lessons = Lessons(args.memory)
     for path in args.games:
         samples = msgspec.json.Decoder(Sample).decode_lines(path.read_bytes())
-        points_per_logit = _points_per_logit(samples)
-        print(f"{path}: {len(samples)} games, {points_per_logit:.0f} points a logit")
+        scale = points_per_logit(samples)
+        print(f"{path}: {len(samples)} games, {scale:.0f} points a logit")
         for sample in samples:
-            lessons.study(sample, points_per_logit)
+            lessons.study(sample, scale)
     board = samples[0].board
-    weights = Weights(fit_evaluation(lessons, board), fit_ordering(lessons))
+    weights = Weights(*fit_evaluation(lessons, board, args.epochs), fit_ordering(lessons, board))
     if args.output:
         args.output.write_text(json.dumps(weights))
     else:

@@ -1,56 +1,57 @@
 """Weights set by common sense alone: the tuner's starting point, and a baseline for matches."""
 
-from kmcore.morris.weights import CUES, FEATURES, SITUATIONS, STAGES, Weights
+import re
+
+from kmcore.morris.weights import CUES, KINDS, LINKS, SITUATIONS, STAGES, TERMS, UNITS, Weights
 
 _EVALUATION = {
     "pieces": 1000,
     "slides": 20,
-    "slides_lacking": -100,
-    "mills": 100,
-    "open_ones": 20,
+    "slides:2": 100,
+    "milled_pieces": 30,
+    "builders": 10,
     "open_twos": 100,
-    "threat": 200,
-    "second_threat": 300,
-    "running_mill": 500,
-    "fork": 150,
+    "threats:1": -300,
+    "threats:2": 500,
+    "running_mills:1": 500,
+    "forks:1": 150,
     "sixes": 200,
     "sevens": 500,
     "squares": 1000,
-    "square_threat": 1000,
+    "square_threats:1": 1000,
     "face_progress": 200,
-    "ko_threat": 3000,
+    "ko_threats:1": 3000,
 }
+# A pattern's weight holds for every kind of node.
 _ARRIVING = {
-    "to_mill_0_to_0": 20,
-    "to_mill_1_to_0": 80,
-    "to_mill_0_to_1": 50,
-    "to_mill_2_to_0": 100,
-    "to_foe_threat": 400,
+    "to_0v0": 20,
+    "to_1v0": 80,
+    "to_0v1": 50,
+    "to_2v0": 100,
     "to_own_big_threat": 500,
     "to_foe_big_threat": 500,
-    "to_own_fork_or_closer": 100,
-    "from_mill_2_to_0": -100,
-    "from_mill_1_to_2": -200,
-    "from_mill_3_to_0": 80,
+    "from_1v0": -100,
+    "from_0v2": -200,
+    "from_2v0": 80,
     "from_own_big_threat": -500,
-    "from_own_guarded_mill": -100,
 }
 _CAPTURING = {
-    "to_mill_0_to_1": 30,
-    "to_mill_0_to_2": 100,
-    "to_mill_2_to_1": 150,
-    "to_mill_0_to_3": -50,
+    "to_0v0": 30,
+    "to_0v1": 100,
+    "to_2v0": 150,
+    "to_0v2": -50,
     "to_foe_threat": 300,
     "to_foe_big_threat": 500,
-    "to_foe_fork_or_closer": 200,
 }
 
 
 def untuned_weights() -> Weights:
     signs = {"own": 1, "foe": -1}
-    by_feature = [signs[name[:3]] * _EVALUATION.get(name[4:], 0) for name in FEATURES]
+    by_term = [signs.get(name[:3], 0) * _EVALUATION.get(name[4:], 0) for name in TERMS]
     by_situation = [_CAPTURING if name.startswith("x_") else _ARRIVING for name in SITUATIONS]
+    kindless = [re.sub(f"_({'|'.join(KINDS)})_", "_", name) for name in CUES]
     return Weights(
-        [by_feature.copy() for _ in STAGES],
-        [[cues.get(name, 0) for name in CUES] for cues in by_situation],
+        [by_term.copy() for _ in STAGES],
+        [[0] * len(LINKS) for _ in UNITS],
+        [[cues.get(name, 0) for name in kindless] for cues in by_situation],
     )

@@ -1,11 +1,11 @@
 """A Morris position and the steps that led to it."""
 
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from cpython.unicode cimport PyUnicode_DecodeASCII
 from libc.stdint cimport int64_t
-from libc.string cimport memset
 
-from kmcore.morris.position cimport NO_PATTERN, gait_of, put
-from kmcore.morris.rules cimport MAX_NODES, NO_MILL, SQUARE_CAPTURES
+from kmcore.morris.position cimport Army, clear_position, has_pieces, put, take_stock
+from kmcore.morris.rules cimport MAX_NODES, SQUARE_CAPTURES
 from kmcore.morris.sets cimport has
 from kmcore.morris.steps cimport (
     BLOCKED,
@@ -43,9 +43,7 @@ cdef Position set_up(const Tables* tables, str marks, int turn, in_hand, owed, q
     if len(marks) != tables.node_count:
         message = f"NODES has {len(marks)} marks, but this board has {tables.node_count} nodes"
         raise InvalidPositionError(message)
-    memset(&position, 0, sizeof(Position))
-    position.patterns[NO_MILL] = NO_PATTERN
-    position.near_free = tables.all_nodes
+    clear_position(tables, &position)
     for player in range(2):
         for node in range(tables.node_count):
             if marks[node] == "12"[player]:
@@ -55,6 +53,7 @@ cdef Position set_up(const Tables* tables, str marks, int turn, in_hand, owed, q
             message = f"player {player + 1} has {total} pieces, but starts with {tables.pieces}"
             raise InvalidPositionError(message)
         position.armies[player].in_hand = in_hand[player]
+        take_stock(tables, &position.armies[player])
     position.mover = turn == 2
     position.quiet = quiet
     if not 0 <= owed <= SQUARE_CAPTURES:
@@ -68,10 +67,20 @@ cdef Position set_up(const Tables* tables, str marks, int turn, in_hand, owed, q
     return position
 
 
+cdef Ending ending_in_array(const Tables* tables, const Position* position) noexcept:
+    """For a position that follows its predecessors in an array."""
+    cdef const Army* earlier
+    cdef int back, repeats = 0
+    for back in range(4, position.reversible + 1, 2):
+        earlier = &position[-back].armies[0]
+        repeats += has_pieces(position, earlier[0].pieces, earlier[1].pieces)
+    return ending_of(tables, position, repeats)
+
+
 cdef int64_t count_lines(const Tables* tables, Position* position, int steps_left) noexcept:
     cdef Step[MAX_STEPS] steps
     cdef int64_t lines = 0
-    if ending_of(tables, position) != PLAYING:
+    if ending_in_array(tables, position) != PLAYING:
         return 0
     cdef int index, count = list_steps(tables, position, steps)
     if steps_left == 1:
@@ -91,7 +100,7 @@ cdef class Board:
         self.tables = rules.tables
         self._make_room(1)
         self.now[0] = set_up(self.tables, marks, turn, in_hand, owed, quiet)
-        self._ending = ending_of(self.tables, self.now)
+        self._ending = ending_in_array(self.tables, self.now)
 
     def __dealloc__(self):
         PyMem_Free(self.history)
@@ -119,7 +128,7 @@ cdef class Board:
         for node in range(self.tables.node_count):
             owner = has(self.now.armies[0].pieces, node) + 2 * has(self.now.armies[1].pieces, node)
             marks[node] = (<const char*>b".12")[owner]
-        return marks[:self.tables.node_count].decode("ascii")
+        return PyUnicode_DecodeASCII(marks, self.tables.node_count, NULL)
 
     @property
     def in_hand(self):
@@ -131,7 +140,7 @@ cdef class Board:
 
     @property
     def phases(self):
-        return [PHASES[<int>gait_of(self.tables, &self.now.armies[player])] for player in range(2)]
+        return [PHASES[self.now.armies[player].gait] for player in range(2)]
 
     @property
     def owed(self):
@@ -168,7 +177,7 @@ cdef class Board:
         self.now[1] = self.now[0]
         self.now += 1
         make_step(self.tables, self.now, step)
-        self._ending = ending_of(self.tables, self.now)
+        self._ending = ending_in_array(self.tables, self.now)
         return True
 
     def pop(self):

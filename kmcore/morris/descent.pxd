@@ -1,37 +1,53 @@
 """Makes a step inside the search, and scores the endings that it may bring."""
 
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from kmcore.morris.context cimport DECISIVE, INFINITE, MAX_LINE, WIN, Context, Line
+from kmcore.bits cimport prefetch
+from kmcore.morris.context cimport DECISIVE, INFINITE, WIN, Context, Frame
 from kmcore.morris.position cimport Position, copy_position
 from kmcore.morris.rules cimport QUIET_LIMIT
-from kmcore.morris.steps cimport Step, is_blocked, make_step, times_seen_before
+from kmcore.morris.steps cimport Step, is_blocked, make_step
+from kmcore.morris.table cimport bucket_of, pieces_key_after
+from kmcore.morris.task cimport MAX_LINE, Line
 
 cdef enum:
     UNDECIDED = INFINITE
 
 
-cdef inline int descend(Context* context, int ply, Step step) noexcept nogil:
+cdef inline void look_ahead(
+    const Context* context, const Frame* frame, Step step, bint will_probe
+) noexcept nogil:
+    """Start to fetch what is known of the position after a step."""
+    cdef uint64_t key = pieces_key_after(context.tables, &frame.position, step)
+    prefetch(&context.appraisals[key & context.last_appraisal])
+    if will_probe:
+        prefetch(bucket_of(&context.table, key))
+
+
+cdef inline int descend(Context* context, Frame* frame, Step step) noexcept nogil:
     """Set up the next ply. If the game ends there, give the score of the step's player."""
-    cdef const Position* before = &context.positions[ply]
-    cdef Position* after = &context.positions[ply + 1]
-    copy_position(after, before)
-    context.frames[ply + 1].line.length = 0
+    cdef Frame* child = frame + 1
+    cdef Position* after = &child.position
+    child.line.length, child.surveyed = 0, False
+    copy_position(after, &frame.position)
     make_step(context.tables, after, step)
-    if after.mover == before.mover:
-        return UNDECIDED if after.owed else WIN - ply - 1
-    if is_blocked(context.tables, after):
-        return WIN - ply - 1
-    return 0 if after.quiet >= QUIET_LIMIT or _repeats(after, ply + 1) else UNDECIDED
+    context.keys[QUIET_LIMIT + child.ply] = after.pieces_key
+    if after.mover == frame.position.mover:
+        return UNDECIDED if after.owed else WIN - child.ply
+    if is_blocked(after):
+        return WIN - child.ply
+    return 0 if after.quiet >= QUIET_LIMIT or _repeats(context, child) else UNDECIDED
 
 
-cdef inline bint _repeats(const Position* position, int ply) noexcept nogil:
+cdef inline bint _repeats(const Context* context, const Frame* frame) noexcept nogil:
     """A position that the search itself comes back to is a draw: it could do so again."""
-    cdef int back
-    for back in range(4, position.reversible + 1, 2):
-        if position[-back].pieces_key == position.pieces_key:
-            return back <= ply or times_seen_before(position) >= 2
-    return False
+    cdef const uint64_t* key = &context.keys[QUIET_LIMIT + frame.ply]
+    cdef int back, times = 0
+    for back in range(4, frame.position.reversible + 1, 2):
+        if key[-back] == key[0]:
+            times += 2 if back <= frame.ply else 1
+    return times >= 2
 
 
 cdef inline int shift_win(int score, int plies) noexcept nogil:

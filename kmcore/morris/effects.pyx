@@ -1,7 +1,7 @@
 """What single steps achieve, found by comparing both sides' threats before and after."""
 
 from kmcore.morris.board cimport Board
-from kmcore.morris.position cimport Position
+from kmcore.morris.position cimport SLIDING, Position
 from kmcore.morris.rules cimport SQUARE_CAPTURES, Tables
 from kmcore.morris.sets cimport Nodes, listed, only, several, size
 from kmcore.morris.steps cimport (
@@ -38,10 +38,16 @@ cpdef enum Effect:
     KO = 1 << 13
 
 
+cdef void survey(
+    const Tables* tables, const Position* position, int player, Threats* threats
+) noexcept:
+    find_threats(tables, &position.armies[player], &position.armies[1 - player], threats)
+
+
 cdef int attack(const Threats* before, const Threats* after) noexcept:
     cdef Nodes new_mills = after.mills & ~before.mills
     return (
-        BUILDS * (size(after.open_twos) > size(before.open_twos))
+        BUILDS * (size(after.gaps) > size(before.gaps))
         | THREATENS_MILL * (new_mills != 0)
         | FORKS * several(new_mills)
         | THREATENS_SQUARE * (after.squares & ~before.squares != 0)
@@ -49,9 +55,13 @@ cdef int attack(const Threats* before, const Threats* after) noexcept:
     )
 
 
+cdef Nodes reachable_forks(const Threats* threats) noexcept:
+    return 0 if threats.gait == SLIDING else threats.forks
+
+
 cdef int defence(const Threats* before, const Threats* after) noexcept:
     return (
-        BLOCKS_FORK * (before.forks & ~after.forks != 0)
+        BLOCKS_FORK * (reachable_forks(before) & ~reachable_forks(after) != 0)
         | CONCEDES_NOTHING * (after.mills & ~before.mills == 0)
         | BLOCKS_MILL * (before.mills & ~after.mills != 0)
         | STOPS_SQUARE * (before.squares & ~after.squares != 0)
@@ -66,7 +76,7 @@ cdef int gain(const Tables* tables, const Position* after, int mover, Step step)
     return (
         CLOSES_MILL * (earned > 0)
         | CLOSES_SQUARE * (earned == SQUARE_CAPTURES)
-        | WINS * (has_won(tables, after, mover) or is_blocked(tables, after))
+        | WINS * (has_won(tables, after, mover) or is_blocked(after))
         | KO * holds_face(&after.armies[mover])
     )
 
@@ -76,14 +86,14 @@ cdef dict effects_in(const Tables* tables, const Position* position):
     cdef Threats ours, theirs, ours_after, theirs_after
     cdef Position after
     cdef Step[MAX_STEPS] steps
-    find_threats(tables, position, mover, &ours)
-    find_threats(tables, position, 1 - mover, &theirs)
+    survey(tables, position, mover, &ours)
+    survey(tables, position, 1 - mover, &theirs)
     effects = {}
     for index in range(list_steps(tables, position, steps)):
         after = position[0]
         make_step(tables, &after, steps[index])
-        find_threats(tables, &after, mover, &ours_after)
-        find_threats(tables, &after, 1 - mover, &theirs_after)
+        survey(tables, &after, mover, &ours_after)
+        survey(tables, &after, 1 - mover, &theirs_after)
         effects[steps[index]] = (
             gain(tables, &after, mover, steps[index])
             | attack(&ours, &ours_after)
@@ -106,8 +116,8 @@ def threats_of(Board board not None, int player):
     cdef Threats threats
     cdef Nodes forks = 0, running = 0, runners
     turn.mover, turn.owed = player == 2, 0
-    find_threats(tables, &turn, turn.mover, &threats)
-    runners = threats.closers & turn.armies[turn.mover].milled
+    survey(tables, &turn, turn.mover, &threats)
+    runners = threats.milled if threats.gait == SLIDING else 0
     for step, effects in effects_in(tables, &turn).items():
         if effects & FORKS and not effects & CLOSES_MILL:
             forks |= only(target_of(step))

@@ -1,4 +1,4 @@
-"""What the evaluation counts for each player. Every feature has a weight for each stage."""
+"""What the evaluation counts for each player."""
 
 from libc.stdint cimport int16_t
 
@@ -18,66 +18,69 @@ cpdef enum Stage:
     F_B
     F_F
 
-cpdef enum Feature:  # a name in the singular is 0 or 1
-    TURN
-    PIECES  # in play, less the flying count
+cpdef enum Feature:  # threats.pxd explains most of the words
+    PIECES  # in play, past the losing count
     HAND_PIECES
-    NO_SPARE_PIECE  # one capture from the brink, or for a flier from losing
-    ONE_SPARE_PIECE
-    FEW_SPARE_PIECES
-    PIECES_PAST_20  # a lead is worth little to a player who could not then outlast a flier
-    PIECES_PAST_24
-    PIECES_PAST_28
-    PIECES_PAST_32
-    LEAD
-    LEAD_PIECES  # up to a handful
-    RICH_LEAD  # those, times the pieces past 24, over 4
     CROSSING_PIECES  # on nodes with four neighbours
+    SLIDES
+    MOBILE_PIECES
+    MILLED_PIECES
+    OPENERS  # milled pieces that can step out, with no enemy to step in
+    OPEN_TWOS
+    BLOCKED_TWOS
+    PINNED_BLOCKERS
+    THREATS
+    UNGUARDED_TWOS  # no enemy stands beside the gap
+    RUNNING_MILLS  # milled pieces beside the gap of an open two
+    APPROACHES  # that a piece can slide to, and so make a threat
+    BUILDERS
+    FORKS
+    # The rest are for the cube alone.
+    SPARE_PIECES  # past the flying count
+    PIECES_PAST_24  # a lead is worth little to a player who could not then outlast a flier
+    PIECES_PAST_30
+    LEAD_PIECES
+    IDLE_PIECES  # in no mill and no open two
+    MOBILE_MILLED_PIECES
+    ROOM  # free nodes beside the player's pieces and none of the enemy's
+    CLOSABLE_TWOS
+    UNGUARDED_CLOSABLE_TWOS
+    PINNED_RUNNING_MILLS  # milled pieces beside a pinned blocker
+    RENEWING_THREATS  # closing the mill makes another open two
+    ANSWERED_THREATS  # blocking it gives the enemy an open two
+    QUIET_FORKS  # while the enemy has no threat
+    CROSSING_BUILDERS
     FRAME_PIECES  # on the edges of the cube, where each node is in three mills
     CORNER_PIECES  # of the cube
     FRAME_NEIGHBOURS  # pieces beside the frame
     MILLED_FRAME_PIECES
-    FRAME_BUILDERS  # free nodes of the frame that would make an open two
-    FRAME_THREAT
-    FRAME_FORK
     MOBILE_FRAME_PIECES
-    ODD_FRAME  # the mover would get the last free node of the frame
-    SLIDES
-    SLIDES_LACKING  # short of a handful: the danger of a blockade
-    STUCK_PIECES
-    MILLS
-    MILLED_PIECES
-    OPENABLE_MILL  # a piece can step out, and no enemy can step in
-    OPENABLE_MILLS
-    OPEN_ONES
-    OPEN_TWOS
-    APPROACHED_TWOS  # a third piece is within two slides of the gap
-    BLOCKED_TWOS
-    PINNED_BLOCKERS  # a third piece waits beside the enemy's blocker
-    PINNED_RUNNING_MILL  # and that piece stands in a mill
-    THREAT
-    SECOND_THREAT
-    THIRD_THREAT
-    UNGUARDED_THREAT  # no enemy stands beside the gap
-    RUNNING_MILL
-    SECOND_RUNNING_MILL
-    RENEWING_THREAT  # closing the mill makes another open two
-    ANSWERED_THREAT  # blocking it gives the enemy an open two
-    FORK
-    SECOND_FORK
-    QUIET_FORK  # a fork, while the enemy has no threat
+    FRAME_BUILDERS
+    FRAME_TWOS  # open ones, with the gap on the frame
+    FRAME_FORKS
+    PAIRED_MILLED_PIECES  # in a mill and in an open two
+    SQUARE_THREATS
+    # These are too rare for the units to learn from.
     FIVES  # squares with that many pieces and no enemy
     SIXES
     SEVENS
-    BLOCKED_SQUARES  # six or seven pieces and one enemy
     SQUARES
-    OPENABLE_SQUARE
-    SQUARE_THREAT
+    BLOCKED_SQUARES  # six or seven pieces and one enemy
+    OPENABLE_SQUARES
     FACE_PROGRESS  # pieces past two thirds of a face, less the enemy's there
-    KO_THREAT
+    KO_THREATS
 
 cdef enum:
     STAGES = 12
-    FEATURES = 56
+    FEATURES = 48
+    # The cube also has units, which weigh the features together: see judge.pxd.
+    PHASES = 5  # each has its own: placing, then the mover and the enemy sliding or flying
+    UNITS = 32
+    INPUTS = 40  # the features that they read
+
+
+cdef extern from "morris/shape.h":
+    enum:
+        COUNTED "KM_FEATURES"  # how many of them this module counts
 
 ctypedef int16_t Count

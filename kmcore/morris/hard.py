@@ -11,6 +11,7 @@ from kmcore.morris.weights import judge_for
 
 TABLE_BITS = 24  # 16 MiB for each thread that searches
 
+_JUDGES = {name: judge_for(name) for name in SETTINGS}  # now, so that no search is late for it
 _this_thread = threading.local()
 
 
@@ -20,4 +21,4 @@ def analyse(
     if not hasattr(_this_thread, "searcher"):
         _this_thread.searcher = Searcher(TABLE_BITS)
     searcher: Searcher = _this_thread.searcher
-    return searcher.analyse(board, judge_for(name), SETTINGS[name], budget, top, extra)
+    return searcher.analyse(board, _JUDGES[name], SETTINGS[name], budget, top, extra)

@@ -3,140 +3,126 @@
 from libc.stdint cimport int16_t
 from libc.string cimport memset
 
-from kmcore.morris.context cimport Candidate, Context, Frame
+from kmcore.morris.candidates cimport (
+    BIG_BONUS,
+    BLOCKING_BONUS,
+    FORCING,
+    Candidate,
+    candidate_of,
+    close_list,
+    is_forcing,
+    step_of,
+    take_best,
+)
+from kmcore.morris.context cimport Context, Frame
 from kmcore.morris.cues cimport (
+    MARKS_FOUND,
+    Policy,
+    add_to_each,
     find_marks,
     situation_of,
     weigh_marks,
-    weigh_patterns,
-    weigh_shared_mill,
 )
-from kmcore.morris.history cimport KILLER_BONUS, experience
+from kmcore.morris.listing cimport Sheet, list_drops, list_flights, list_slides
 from kmcore.morris.position cimport PLACING, SLIDING, Position
-from kmcore.morris.rules cimport FACE_SIZE, Tables
-from kmcore.morris.sets cimport Nodes, pop_first, size
-from kmcore.morris.shortlist cimport Sheet, best_targets, idle_fliers
-from kmcore.morris.steps cimport CAPTURE, HAND, Step, capturable, step_from
-from kmcore.morris.threats cimport Threats
+from kmcore.morris.rules cimport MAX_NODES, Tables
+from kmcore.morris.sets cimport WIDE, Nodes, size
+from kmcore.morris.steps cimport CAPTURE, HAND, NO_STEP, capturable, origin_of
+from kmcore.morris.threats cimport Survey, urgent_nodes
 
 cdef enum:
-    EVERY_STEP = 10000  # as a width
-    ONLY_MILLS = 0  # as a width: no quiet step
+    # As widths:
+    ONLY_MILLS = -1
+    ONLY_FORCING = 0  # mills and blocks
+    EVERY_STEP = 10000
+
     LIKELY_TARGETS = 3  # for each step wanted
-    MILL_BONUS = 1000
-    KO_BONUS = 100000
+
+cdef enum Listed:
+    NOTHING
+    FORCING_STEPS
+    ALL_STEPS
 
 
-cdef inline void _add(Frame* frame, Step step, int guess, bint forcing) noexcept nogil:
-    frame.candidates[frame.count] = Candidate(guess, step, forcing)
-    frame.count += 1
-
-
-cdef inline int _closing_bonus(const Threats* own, Nodes target) noexcept nogil:
-    return KO_BONUS if own.kos & target else MILL_BONUS
-
-
-cdef inline void list_candidates(Context* context, int ply, int width) noexcept nogil:
-    """List every step that closes a mill and, unless `width` is ONLY_MILLS, every block and at
-    least that many other steps. Of fliers only the most idle are used. The survey must be made.
-    """
-    cdef const Position* position = &context.positions[ply]
-    cdef Frame* frame = &context.frames[ply]
-    cdef const Threats* own = &frame.survey.threats[position.mover]
-    cdef const Threats* enemy = &frame.survey.threats[1 - position.mover]
-    cdef Nodes likely
-    cdef Sheet sheet
-    sheet.policy = &context.weights.policies[situation_of(position, &frame.survey)]
-    if context.tables.face_count:
-        memset(sheet.values, 0, sizeof(sheet.values))
-    else:
-        memset(sheet.values, 0, FACE_SIZE * sizeof(int16_t))
-    find_marks(context.tables, position, &frame.survey, sheet.marks)
-    frame.count = 0
-
-    if position.owed:
-        sheet.targets = capturable(context.tables, &position.armies[1 - position.mover])
-        sheet.urgent = 0
-        _list_drops(context, ply, CAPTURE, width, &sheet)
-        return
-    sheet.targets = sheet.urgent = own.mills
-    if width != ONLY_MILLS:
-        sheet.targets = frame.survey.free
-        sheet.urgent |= enemy.mills
-        # Far from every piece there is no good step, so long as there are enough near them.
-        likely = own.builders | enemy.builders
-        if own.gait != SLIDING and size(likely) >= LIKELY_TARGETS * width:
-            sheet.targets = sheet.urgent | likely
-    if own.gait == PLACING:
-        _list_drops(context, ply, HAND, width, &sheet)
-    else:
-        _list_moves(context, ply, width, &sheet)
-
-
-cdef inline void _list_drops(
-    Context* context, int ply, int origin, int width, Sheet* sheet
+cdef inline Candidate next_candidate(
+    Context* context, Frame* frame, int width, Listed* listed
 ) noexcept nogil:
-    """Placements or captures: the steps that name one node."""
-    cdef Frame* frame = &context.frames[ply]
-    cdef const Threats* own = &frame.survey.threats[context.positions[ply].mover]
-    cdef Nodes node, targets = best_targets(context, ply, origin, width, sheet)
-    cdef int target, guess
-    while targets:
-        target = pop_first(&targets)
-        node, guess = context.tables.nodes[target].bit, sheet.values[target]
-        guess += _closing_bonus(own, node) if own.mills & node else 0
-        _add(frame, step_from(origin, target), guess, sheet.urgent & node != 0)
+    """Mills and blocks come first, and often spare the listing of the rest."""
+    if listed[0] == NOTHING:
+        listed[0] = ALL_STEPS
+        if urgent_nodes(&frame.survey) and not frame.position.owed:
+            listed[0] = FORCING_STEPS
+        list_candidates(context, frame, width if listed[0] == ALL_STEPS else ONLY_FORCING)
+    cdef Candidate candidate = take_best(&frame.candidates)
+    if listed[0] == ALL_STEPS or is_forcing(candidate):
+        return candidate
+    listed[0] = ALL_STEPS
+    list_candidates(context, frame, width)
+    frame.candidates.last = candidate_of(NO_STEP, FORCING)
+    return take_best(&frame.candidates)
 
 
-cdef inline void _list_moves(Context* context, int ply, int width, Sheet* sheet) noexcept nogil:
+cdef inline bint is_surplus(Candidate candidate, int taken, int width) noexcept nogil:
+    """Whether it is a quiet placement or a capture, and one too many."""
+    return taken >= width and origin_of(step_of(candidate)) >= HAND and not is_forcing(candidate)
+
+
+cdef inline void list_candidates(Context* context, Frame* frame, int width) noexcept nogil:
+    """List every step that closes a mill, every block unless `width` is ONLY_MILLS, and at least
+    that many other steps. Of fliers only the most idle are used. The survey must be made.
+    """
     cdef const Tables* tables = context.tables
-    cdef const Position* position = &context.positions[ply]
-    cdef Frame* frame = &context.frames[ply]
-    cdef const Threats* own = &frame.survey.threats[position.mover]
-    cdef Nodes blocks = frame.survey.threats[1 - position.mover].mills
-    cdef Nodes origins = position.armies[position.mover].pieces, targets, reach
-    cdef bint slides = own.gait == SLIDING, closes
-    cdef int origin, target, leaving, guess
-    cdef Step step
+    cdef const Position* position = &frame.position
+    cdef const Survey* survey = &frame.survey
+    cdef const Policy* policy = &context.weights.policies[situation_of(tables, position, survey)]
+    cdef Nodes[MARKS_FOUND] marks
+    cdef int16_t[MAX_NODES] values
+    cdef Sheet sheet = Sheet(
+        tables,
+        position,
+        &policy.target.looks[position.mover][0],
+        &policy.origin.looks[position.mover][0],
+        &values[0],
+        &context.history[position.mover][0],
+        context.tuning.history_weight,
+        frame.killer,
+    )
+    cdef Nodes targets = _targets_for(tables, position, survey, width)
+    cdef Nodes urgent = targets & urgent_nodes(survey)
+    cdef Candidate* end = frame.candidates.listed
+    memset(values, 0, sizeof(values))
+    find_marks(tables, position, survey, marks)
+    weigh_marks(marks, &policy.target, targets, values)
+    if position.owed:
+        close_list(&frame.candidates, list_drops(&sheet, CAPTURE, targets, end))
+        return
 
-    if slides:
-        origins &= own.closers if width == ONLY_MILLS else frame.survey.near_free
-        targets = sheet.targets & frame.survey.near[position.mover]
-        weigh_marks(sheet.marks, &sheet.policy.origin, origins, sheet.values)
-        weigh_marks(sheet.marks, &sheet.policy.target, targets, sheet.values)
+    if width != ONLY_MILLS:
+        add_to_each(values, survey.enemy.mills, BLOCKING_BONUS)
+    if WIDE:
+        add_to_each(values, survey.own.squares | survey.own.kos, BIG_BONUS)
+        add_to_each(values, survey.own.kos, BIG_BONUS)
+    if survey.own.gait == PLACING:
+        close_list(&frame.candidates, list_drops(&sheet, HAND, targets, end))
+        return
+
+    weigh_marks(marks, &policy.origin, position.armies[position.mover].pieces, values)
+    if survey.own.gait == SLIDING:
+        end = list_slides(&sheet, urgent if width <= ONLY_FORCING else 0, end)
     else:
-        weigh_marks(sheet.marks, &sheet.policy.origin, origins, sheet.values)
-        origins = idle_fliers(context, ply, width, sheet)
-        targets = best_targets(context, ply, HAND, width, sheet)
-    while origins:
-        origin = pop_first(&origins)
-        leaving = sheet.values[origin] + weigh_patterns(
-            tables, position, &sheet.policy.origin, origin
-        )
-        reach = targets & tables.nodes[origin].neighbours if slides else targets
-        while reach:
-            target = pop_first(&reach)
-            step = step_from(origin, target)
-            closes = own.open_twos & tables.nodes[target].mills & ~tables.nodes[origin].mills != 0
-            if width == ONLY_MILLS and not closes:
-                continue
-            guess = leaving + sheet.values[target]
-            guess -= weigh_shared_mill(tables, position, sheet.policy, origin, target)
-            guess += _closing_bonus(own, tables.nodes[target].bit) if closes else 0
-            if slides:
-                guess += weigh_patterns(tables, position, &sheet.policy.target, target)
-                guess += experience(context, position.mover, step)
-                guess += KILLER_BONUS * (step == frame.killer)
-            _add(frame, step, guess, closes | (blocks & tables.nodes[target].bit != 0))
+        end = list_flights(&sheet, urgent, targets & ~urgent, max(width, 0), &frame.candidates)
+    close_list(&frame.candidates, end)
 
 
-cdef inline Candidate take_best(Frame* frame) noexcept nogil:
-    """Remove the most promising candidate. A cut-off comes so early that sorting would not pay."""
-    cdef int index, best = 0, guess = frame.candidates[0].guess
-    for index in range(1, frame.count):
-        best = index if frame.candidates[index].guess > guess else best
-        guess = max(guess, frame.candidates[index].guess)
-    cdef Candidate taken = frame.candidates[best]
-    frame.count -= 1
-    frame.candidates[best] = frame.candidates[frame.count]
-    return taken
+cdef inline Nodes _targets_for(
+    const Tables* tables, const Position* position, const Survey* survey, int width
+) noexcept nogil:
+    if position.owed:
+        return capturable(tables, &position.armies[1 - position.mover])
+    if width <= ONLY_FORCING:
+        return survey.own.mills if width == ONLY_MILLS else urgent_nodes(survey)
+    # Far from every piece there is no good step, so long as there are enough near them.
+    cdef Nodes likely = survey.own.builders | survey.enemy.builders
+    if survey.own.gait != SLIDING and size(likely) >= LIKELY_TARGETS * width:
+        return urgent_nodes(survey) | likely
+    return survey.free

@@ -1,12 +1,196 @@
-from kmcore.morris.context cimport Context, Line
-from kmcore.morris.steps cimport MAX_STEPS, Step
+"""Iterative deepening: ranks the steps of the root position, ever more deeply."""
+
+from libc.stdlib cimport abs, qsort
+from libc.string cimport memset
+
+from kmcore.morris.candidates cimport Candidate, is_forcing, step_of, take_best
+from kmcore.morris.context cimport DECISIVE, INFINITE, TURN, WIN, Context, Frame
+from kmcore.morris.descent cimport UNDECIDED, descend, extend_line
+from kmcore.morris.judge cimport MAX_EVALUATION, evaluate, faded
+from kmcore.morris.picker cimport EVERY_STEP, is_surplus, list_candidates
+from kmcore.morris.proof cimport verify
+from kmcore.morris.pruning cimport reduction_at, width_at
+from kmcore.morris.sets cimport Nodes, has
+from kmcore.morris.steps cimport (
+    HAND,
+    MAX_STEPS,
+    NO_STEP,
+    STEP_CODES,
+    Step,
+    list_steps,
+    origin_of,
+    target_of,
+)
+from kmcore.morris.task cimport Line, Ranking
+from kmcore.morris.threats cimport make_survey, urgent_nodes
+from kmcore.morris.tree cimport FIRST_STEP, try_step
+
+cdef enum:
+    ROOT_BREADTH = 3  # the root looks at this many times the steps of another node
+    TURNS_FOR_ONLY_STEP = 4  # enough for a fair score, where there is nothing to choose
+    TURNS_PAST_WIN = 4  # how much further to look for a quicker win than a verified one
 
 
-cdef struct Ranking:
-    int wanted  # how many of the best steps to score exactly
-    int turns  # the depth of the last complete pass
-    Line[MAX_STEPS] lines  # the best first
-    Line extra  # for one more step, wherever it ranks; its length is 0 if none is wanted
+cdef inline Line glance_at(Context* context, Step step) noexcept nogil:
+    """A line scored without a search, so that there is an answer however small the budget."""
+    cdef Line line
+    cdef Frame* frame = &context.frames[1]
+    memset(&line, 0, sizeof(Line))
+    line.steps[0], line.length, line.score = step, 1, descend(context, context.frames, step)
+    line.forced = line.proven = line.score == WIN - 1
+    if line.score == UNDECIDED:
+        make_survey(context.tables, &frame.position, &frame.survey)
+        line.score = evaluate(context.tables, context.weights, &frame.position, &frame.survey)
+        line.score = faded(line.score, &frame.position) * (1 if frame.position.owed else -1)
+    return line
 
 
-cdef void rank_steps(Context* context, Ranking* ranking, Step extra) noexcept nogil
+cdef inline int try_at_root(
+    Context* context, Step step, int depth, int reduction, int alpha, int beta
+) noexcept nogil:
+    """Early on, a node of the cube's frame can be worth more than a piece. But passing up a mill
+    or a block elsewhere for one looks like an oversight, so it has to be far better.
+    """
+    cdef Nodes urgent = urgent_nodes(&context.frames[0].survey), frame = context.tables.frame
+    cdef Nodes tempting = frame if urgent and not urgent & frame else 0
+    cdef bint ignores = origin_of(step) == HAND and has(tempting, target_of(step))
+    cdef int cost = context.tuning.caution if ignores else 0
+    alpha += cost if abs(alpha) <= MAX_EVALUATION else 0
+    beta += cost if abs(beta) <= MAX_EVALUATION else 0
+    cdef int score = try_step(context, context.frames, step, depth, reduction, alpha, beta)
+    return score - cost if abs(score) < DECISIVE else score
+
+
+cdef inline void promote(Ranking* ranking, int index) noexcept nogil:
+    cdef Line line = ranking.lines[index]
+    while index and ranking.lines[index - 1].score < line.score:
+        ranking.lines[index] = ranking.lines[index - 1]
+        index -= 1
+    ranking.lines[index] = line
+
+
+cdef inline void record(Context* context, Line* line, Step step, int score) noexcept nogil:
+    if line.steps[0] != step or line.score != score:
+        line.forced = line.proven = False
+    line.score = score
+    extend_line(line, step, &context.frames[1].line)
+
+
+cdef inline bint deepen(Context* context, Line* line, int depth) noexcept nogil:
+    """Score a line's step anew, expecting much the same. False if the budget ran out."""
+    cdef int margin = context.tuning.aspiration if depth > 2 * TURN else 2 * INFINITE
+    cdef int score = line.score, alpha, beta
+    while not line.proven:
+        alpha, beta = max(score - margin, -INFINITE), min(score + margin, INFINITE)
+        score = try_at_root(context, line.steps[0], depth, FIRST_STEP, alpha, beta)
+        if context.meter.spent:
+            return False
+        if alpha < score < beta:
+            if not (line.forced and line.score > max(score, 0)):  # a verified win stands
+                record(context, line, line.steps[0], score)
+            break
+        margin *= 3
+    return True
+
+
+cdef inline bint make_pass(Context* context, Ranking* ranking, int depth) noexcept nogil:
+    """Search the ranked steps again, then let the others challenge the last of them."""
+    cdef Frame* root = context.frames
+    cdef Line* last = &ranking.lines[ranking.wanted - 1]
+    cdef int width = ROOT_BREADTH * width_at(context, root, depth) + ranking.wanted
+    cdef int index, score, reduction, tried = 0
+    cdef Candidate candidate
+    cdef char[STEP_CODES] ranked
+    memset(ranked, False, sizeof(ranked))
+    for index in range(ranking.wanted):
+        if not deepen(context, &ranking.lines[index], depth):
+            return False
+        ranked[ranking.lines[index].steps[0]] = True
+        promote(ranking, index)
+    if ranking.extra.length:
+        if ranked[ranking.extra.steps[0]]:
+            ranking.extra = last[0]
+        elif not deepen(context, &ranking.extra, depth):
+            return False
+        elif ranking.extra.score > last.score:
+            last[0] = ranking.extra
+            last.forced = last.proven = False  # of the best line, they say more
+        ranked[ranking.extra.steps[0]] = True
+
+    list_candidates(context, root, width)
+    for _ in range(root.candidates.count):
+        candidate = take_best(&root.candidates)
+        if ranked[step_of(candidate)]:
+            continue
+        if is_surplus(candidate, tried, width):
+            break
+        reduction = 0 if is_forcing(candidate) else reduction_at(context, root, depth, tried, 0)
+        tried += 1
+        score = try_at_root(context, step_of(candidate), depth, reduction, last.score, INFINITE)
+        if context.meter.spent:
+            return False
+        if score > last.score:
+            record(context, last, step_of(candidate), score)
+            promote(ranking, ranking.wanted - 1)
+    return True
+
+
+cdef inline int by_falling_score(const void* one, const void* other) noexcept nogil:
+    cdef const Line* first = <const Line*>one
+    cdef const Line* second = <const Line*>other
+    return (second.score - first.score) or (first.steps[0] - second.steps[0])
+
+
+cdef inline void rank_at_a_glance(Context* context, Ranking* ranking) noexcept nogil:
+    cdef int index
+    list_candidates(context, context.frames, EVERY_STEP if ranking.wanted > 1 else 1)
+    for index in range(ranking.wanted):
+        ranking.lines[index] = glance_at(context, step_of(take_best(&context.frames[0].candidates)))
+    qsort(ranking.lines, ranking.wanted, sizeof(Line), by_falling_score)
+
+
+cdef inline bint is_settled(Context* context, Ranking* ranking) noexcept nogil:
+    """Verify the wins and losses found so far, and say whether they leave anything to learn."""
+    cdef int index
+    cdef bint settled = True
+    cdef Line* line
+    for index in range(ranking.wanted):
+        line = &ranking.lines[index]
+        verify(context, line, ranking.wanted == 1)
+        settled &= line.proven or (
+            line.forced and ranking.turns >= WIN - abs(line.score) + TURNS_PAST_WIN
+        )
+    if ranking.extra.length:
+        if ranking.extra.steps[0] == ranking.lines[0].steps[0]:
+            ranking.extra = ranking.lines[0]
+        verify(context, &ranking.extra, False)
+        settled &= ranking.extra.forced
+    return settled
+
+
+cdef inline void rank_steps(Context* context, Ranking* ranking, Step extra) noexcept nogil:
+    """Fill in `ranking` for an unfinished game. `extra` is NO_STEP, or a legal step to compare
+    with the one best.
+    """
+    cdef Step[MAX_STEPS] steps
+    cdef int index, legal = list_steps(context.tables, &context.frames[0].position, steps)
+    cdef Line best_before, extra_before
+    cdef int max_turns = context.tuning.max_turns
+    if legal == 1:
+        max_turns = min(max_turns, TURNS_FOR_ONLY_STEP)
+    ranking.wanted, ranking.turns, ranking.extra.length = min(ranking.wanted, legal), 0, 0
+    make_survey(context.tables, &context.frames[0].position, &context.frames[0].survey)
+    rank_at_a_glance(context, ranking)
+    if extra != NO_STEP:
+        ranking.extra = glance_at(context, extra)
+    while ranking.turns < max_turns:
+        best_before, extra_before = ranking.lines[0], ranking.extra
+        if not make_pass(context, ranking, (ranking.turns + 1) * TURN):
+            if extra != NO_STEP:  # two scores can be compared only at one depth
+                ranking.lines[0], ranking.extra = best_before, extra_before
+            break
+        ranking.turns += 1
+        if is_settled(context, ranking):
+            break
+    for index in range(ranking.wanted):
+        promote(ranking, index)

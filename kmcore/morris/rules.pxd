@@ -1,24 +1,27 @@
 """A board's topology as look-up tables."""
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 
-from kmcore.morris.sets cimport Lanes, Mills, Nodes, Set, in_lanes
+from kmcore.morris.sets cimport WIDE, Nodes, Set, pop_first
+
+
+cdef extern from "morris/shape.h":
+    enum:
+        MAX_NODES "KM_NODES"
+        NODE_ROWS "KM_NODE_ROWS"  # the rows of rows.pxd that hold a number for each node
+        PADDED_NODES "KM_PADDED_NODES"
+        AXES "KM_AXES"  # a node is in at most one mill along each
+        PARTNERS "KM_PARTNERS"  # along axis a, 2a is a neighbour and 2a + 1 the mill's third node
+        SLIDE_WORDS "KM_SLIDE_WORDS"  # of a set of slides, with a bit for each way along each line
 
 cdef enum:
-    MAX_NODES = 116
+    NARROW_BYTES = 3  # of a set of the classic board
     MAX_SQUARES = 18
     MAX_FACES = 6
-    MAX_NEIGHBOURS = 4
     SQUARE_SIZE = 8
     FACE_SIZE = 24
     SQUARE_CAPTURES = 4
     QUIET_LIMIT = 100
-
-    # Byte n of a set of mills holds only mills that run along axis n % 3.
-    AXES = 3
-    MILL_BYTES = 12
-    MAX_MILLS = 96
-    NO_MILL = 95  # a number that no mill has
 
     # The widths of the counters that a tally packs side by side.
     SQUARE_BITS = 4
@@ -26,18 +29,26 @@ cdef enum:
 
 
 cdef struct Node:
+    Nodes[PARTNERS] partner_of  # the nodes that have this one as each of their partners
     Nodes bit
     Nodes neighbours
-    Nodes two_away  # the nodes at most two slides away
-    Mills mills
+    Nodes partners
     Set square_tally  # 1 in the counter of each square that the node is in
+    uint64_t[SLIDE_WORDS] exits  # the slides that start here
+    uint64_t[SLIDE_WORDS] entries
     uint64_t face_tally
     uint64_t[2] keys  # for hashing a piece of either player
-    uint8_t[AXES] mill_along  # or NO_MILL
-    uint8_t[MAX_NEIGHBOURS] neighbour_list  # with repeats, where there are fewer
+
+
+cdef struct Slide:
+    uint8_t origin
+    uint8_t target
+    uint16_t place  # of the origin, in the target's look
 
 
 cdef struct Tables:
+    int16_t[MAX_NODES][PADDED_NODES] places  # of the first node in the second one's look, or 0
+    int16_t[PADDED_NODES] empty_looks
     int pieces
     int flies_below
     int loses_below
@@ -49,48 +60,31 @@ cdef struct Tables:
     Nodes frame  # the nodes with three mills: the cube's corners and the middles of its edges
     Nodes near_frame
     Nodes crossings  # the nodes with four neighbours
+    Nodes[AXES] on_axis  # in a mill that runs along it
+    Nodes[AXES] middles  # of such a mill
     Set square_ones  # 1 in every square's counter
     Node[MAX_NODES] nodes
-    Nodes[MAX_MILLS] mills
+    Slide[SLIDE_WORDS][64] slides
     Nodes[MAX_SQUARES] squares
     Nodes[MAX_FACES] faces
-    uint8_t[128][128] shared_mill  # of any step's origin and target, or NO_MILL
-    Nodes[MILL_BYTES][256] mill_nodes_by_byte  # for a set of mills, one byte of it at a time
-
-
-cdef struct Cover:
-    Nodes once  # in at least one of some mills
-    Nodes twice
+    Nodes[NARROW_BYTES][256] neighbours_by_byte  # for a narrow set, one byte of it at a time
 
 
 cdef class Rules:
     cdef Tables* tables
     cdef object memory
+    cdef readonly object topology
+    cdef readonly bint protect_mills
 
 
-cdef inline Nodes still_beside(const Tables* tables, const Node* left, Nodes nodes) noexcept nogil:
-    """The neighbours of a node that are also beside one of `nodes`."""
+cdef inline Nodes beside(const Tables* tables, Nodes nodes) noexcept nogil:
+    """The neighbours of a few nodes."""
     cdef Nodes found = 0
-    cdef const Node* neighbour
     cdef int index
-    for index in range(MAX_NEIGHBOURS):
-        neighbour = &tables.nodes[left.neighbour_list[index]]
-        found |= neighbour.bit & -<Nodes>(neighbour.neighbours & nodes != 0)
-    return found
-
-
-cdef inline Cover cover(const Tables* tables, Mills mills) noexcept nogil:
-    """The nodes of `mills`. Two mills can meet only if they run along different axes."""
-    cdef Lanes x = _nodes_along(tables, mills, 0), y = _nodes_along(tables, mills, 1)
-    cdef Lanes z = _nodes_along(tables, mills, 2)
-    return Cover(<Nodes>(x | y | z), <Nodes>(x & y | (x | y) & z))
-
-
-cdef inline Lanes _nodes_along(const Tables* tables, Mills mills, int axis) noexcept nogil:
-    cdef Lanes found = in_lanes(&tables.mill_nodes_by_byte[axis][<uint8_t>(mills >> 8 * axis)])
-    cdef int row, index
-    if tables.face_count:
-        for row in range(1, MILL_BYTES // AXES):
-            index = row * AXES + axis
-            found |= in_lanes(&tables.mill_nodes_by_byte[index][<uint8_t>(mills >> 8 * index)])
+    if WIDE:
+        while nodes:
+            found |= tables.nodes[pop_first(&nodes)].neighbours
+    else:
+        for index in range(NARROW_BYTES):
+            found |= tables.neighbours_by_byte[index][<uint8_t>(nodes >> 8 * index)]
     return found

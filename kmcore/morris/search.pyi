@@ -20,7 +20,7 @@ class Analysis(NamedTuple):
 
 @disjoint_base
 class Searcher:
-    def __new__(cls, table_bits: int) -> Self: ...
+    def __new__(cls, table_bits: int, portable: bool = False) -> Self: ...
     def analyse(
         self,
         board: Board,

@@ -7,20 +7,20 @@ from typing import NamedTuple
 from kmcore.budget cimport Budget, Meter, check_limits
 from kmcore.memory cimport Memory
 from kmcore.morris.board cimport Board
-from kmcore.morris.context cimport MAX_DEPTH, MAX_PLY, TURN, WIN, Context, Line
+from kmcore.morris.context cimport MAX_TURNS, WIN, Context
 from kmcore.morris.judge cimport Judge
 from kmcore.morris.position cimport Position
-from kmcore.morris.root cimport Ranking, rank_steps
-from kmcore.morris.rules cimport QUIET_LIMIT
 from kmcore.morris.steps cimport MAX_STEPS, NO_STEP, PLAYING, STEP_BASE, STEP_CODES, Step, is_legal
 from kmcore.morris.table cimport AGE_UNIT, WAYS, Entry, Table
+from kmcore.morris.task cimport Line, Ranking, Solver, Start, Task
+
+from kmcore.morris.kernels import kernel_for
 
 cdef enum:
     PAGE = 4096
     # How much table a budget can fill.
-    BYTES_PER_NODE = 16
-    BYTES_PER_SECOND = 64 << 20
-    MAX_NOISE = 255  # a thirtieth of the range of history
+    BYTES_PER_NODE = 4
+    BYTES_PER_SECOND = 16 << 20
 
 cdef double SECONDS_TO_REPORT_LINE = 4e-6  # held back, so that a hint of every step is not late
 
@@ -39,8 +39,8 @@ class Analysis(NamedTuple):
 
 
 cdef struct Workspace:
-    Ranking ranking
-    Context context
+    Context scratch
+    Task task
     Entry[WAYS] spare_bucket  # the table, until there has been time to open the real one
 
 
@@ -50,8 +50,22 @@ cdef variation_of(const Line* line):
     return Variation(steps, line.score, win_in if line.forced else None, line.proven)
 
 
+cdef void note_start(Start* start, const Position* root) noexcept:
+    """Copy what the search needs, so that the board may change while it runs."""
+    cdef int player, back
+    start.mover, start.owed = root.mover, root.owed
+    start.quiet, start.reversible = root.quiet, root.reversible
+    for player in range(2):
+        start.in_hand[player] = root.armies[player].in_hand
+        for back in range(root.reversible + 1):
+            start.layouts[back].pieces[player] = root[-back].armies[player].pieces
+            start.layouts[back].key = root[-back].pieces_key
+
+
 cdef class Searcher:
-    """A table of 2 ** `table_bits` bytes, and room for one search at a time."""
+    """A table of 2 ** `table_bits` bytes, and room for one search at a time. If `portable`, it
+    uses the kernel that runs on any CPU.
+    """
 
     cdef Memory table_memory
     cdef Memory work_memory
@@ -59,13 +73,15 @@ cdef class Searcher:
     cdef size_t touched
     cdef Budget last_budget
     cdef bint busy
+    cdef bint portable
 
-    def __cinit__(self, int table_bits):
+    def __cinit__(self, int table_bits, bint portable=False):
         if not 12 <= table_bits <= 32:
             raise ValueError("table_bits must be from 12 to 32")
         self.table_memory = Memory((<size_t>1) << table_bits)
         self.work_memory = Memory(sizeof(Workspace))
         self.work = <Workspace*>self.work_memory.start
+        self.portable = portable
         self._forget()
 
     def analyse(
@@ -78,8 +94,10 @@ cdef class Searcher:
         extra=None,
     ):
         """Rank the `top` best steps, or else score the best one and the step `extra`."""
-        cdef Context* context = &self.work.context
-        cdef Ranking* ranking = &self.work.ranking
+        cdef Solver kernel = kernel_for(board.rules, self.portable)
+        cdef Task* task = &self.work.task
+        cdef Ranking* ranking = &task.ranking
+        cdef bytes noise = budget.rng.randbytes(STEP_BASE)
         cdef Step extra_step = NO_STEP if extra is None else extra
         if board._ending != PLAYING:
             raise ValueError("the game is over")
@@ -93,42 +111,28 @@ cdef class Searcher:
             self._forget()
         self.last_budget = budget
         ranking.wanted = max(1, min(top, MAX_STEPS)) if extra is None else 1
-        context.tuning = settings._asdict()
-        context.tuning.max_turns = min(context.tuning.max_turns, MAX_DEPTH // TURN)
-        context.weights, context.meter = &judge.weights, &budget.meter
-        noise = budget.rng.randbytes(STEP_BASE)
-        self._set_root(board, noise)
+        task.tuning = settings._asdict()
+        task.tuning.max_turns = min(task.tuning.max_turns, MAX_TURNS)
+        task.weights, task.meter, task.extra = judge.weights, &budget.meter, extra_step
+        task.table.age += AGE_UNIT
+        memcpy(task.noise, <const char*>noise, STEP_BASE)
+        note_start(&task.start, board.now)
         cdef size_t table_size = self._size_for(budget)
         cdef double held_back = SECONDS_TO_REPORT_LINE * (ranking.wanted - 1)
         budget.meter.deadline -= held_back
         self.busy = True
         with nogil:
-            self._open_table(context.meter, table_size)
-            rank_steps(context, ranking, extra_step)
+            self._open_table(task.meter, table_size)
+            kernel.solve(task, &self.work.scratch)
         self.busy = False
         budget.meter.deadline += held_back
         best = [variation_of(&ranking.lines[index]) for index in range(ranking.wanted)]
         played = None if extra is None else variation_of(&ranking.extra)
         return Analysis(best, played, ranking.turns)
 
-    cdef void _set_root(self, Board board, const unsigned char* noise):
-        """Copy what the search needs, so that the board may change while it runs."""
-        cdef Context* context = &self.work.context
-        cdef int index, earlier = board.now.reversible
-        context.tables = board.tables
-        context.positions = context.trail + QUIET_LIMIT
-        memcpy(context.positions - earlier, board.now - earlier, (earlier + 1) * sizeof(Position))
-        memset(context.history, 0, sizeof(context.history))
-        context.table.age += AGE_UNIT
-        for index in range(MAX_PLY + 1):
-            context.frames[index].killer = NO_STEP
-        # A little noise in the history decides between steps that look alike.
-        for index in range(STEP_CODES):
-            context.history[board.now.mover][index] = noise[index % STEP_BASE] & MAX_NOISE
-
     cdef void _forget(self) noexcept:
         memset(self.work.spare_bucket, 0, sizeof(self.work.spare_bucket))
-        cdef Table* table = &self.work.context.table
+        cdef Table* table = &self.work.task.table
         table.entries = self.work.spare_bucket
         table.last_bucket = table.age = 0
         self.touched = 0
@@ -154,5 +158,5 @@ cdef class Searcher:
             memset(start + self.touched, 0, PAGE)
             self.touched += PAGE
             if self.touched & (self.touched - 1) == 0:
-                self.work.context.table.entries = <Entry*>start
-                self.work.context.table.last_bucket = self.touched // (WAYS * sizeof(Entry)) - 1
+                self.work.task.table.entries = <Entry*>start
+                self.work.task.table.last_bucket = self.touched // (WAYS * sizeof(Entry)) - 1

@@ -6,15 +6,16 @@ from kmcore.morris.position cimport (
     SLIDING,
     Army,
     Position,
-    closed_mills,
+    count_slides,
     free_nodes,
-    gait_of,
     in_play,
     lift,
     put,
+    take_stock,
+    third_nodes,
 )
-from kmcore.morris.rules cimport QUIET_LIMIT, SQUARE_CAPTURES, Tables
-from kmcore.morris.sets cimport Nodes, has, pop_first
+from kmcore.morris.rules cimport MAX_NODES, QUIET_LIMIT, SQUARE_CAPTURES, Tables
+from kmcore.morris.sets cimport WIDE, Nodes, has, pop_first
 
 ctypedef uint16_t Step  # origin * STEP_BASE + target
 
@@ -42,17 +43,17 @@ cdef inline Step step_from(int origin, int target) noexcept nogil:
 
 
 cdef inline int origin_of(Step step) noexcept nogil:
-    return step // STEP_BASE
+    return step // <unsigned>STEP_BASE
 
 
 cdef inline int target_of(Step step) noexcept nogil:
-    return step % STEP_BASE
+    return step % <unsigned>STEP_BASE
 
 
 cdef inline Nodes capturable(const Tables* tables, const Army* army) noexcept nogil:
     if not tables.protect_mills:
         return army.pieces
-    cdef Nodes exposed = army.pieces & ~army.milled
+    cdef Nodes exposed = army.pieces & ~third_nodes(army)
     return exposed if exposed else army.pieces
 
 
@@ -65,27 +66,25 @@ cdef inline Nodes targets_from(
         return capturable(tables, &position.armies[1 - position.mover]) if origin == CAPTURE else 0
     if army.in_hand:
         return free_nodes(tables, position) if origin == HAND else 0
-    if not has(army.pieces, origin):
+    if origin >= MAX_NODES or not has(army.pieces, origin):
         return 0
-    if gait_of(tables, army) == SLIDING:
+    if army.gait == SLIDING:
         return tables.nodes[origin].neighbours & free_nodes(tables, position)
     return free_nodes(tables, position)
 
 
 cdef inline bint is_legal(const Tables* tables, const Position* position, Step step) noexcept nogil:
-    return has(targets_from(tables, position, origin_of(step)), target_of(step))
+    cdef int target = target_of(step)
+    return target < MAX_NODES and has(targets_from(tables, position, origin_of(step)), target)
 
 
 cdef inline int list_steps(
     const Tables* tables, const Position* position, Step* steps
 ) noexcept nogil:
     """Write the legal steps of an unfinished game in rising order, and return their number."""
-    cdef Nodes origins = position.armies[position.mover].pieces, targets
+    cdef Nodes targets
     cdef int origin, count = 0
-    if position.owed or position.armies[position.mover].in_hand:
-        origins = (<Nodes>1) << (CAPTURE if position.owed else HAND)
-    while origins:
-        origin = pop_first(&origins)
+    for origin in range(CAPTURE + 1):
         targets = targets_from(tables, position, origin)
         while targets:
             steps[count] = step_from(origin, pop_first(&targets))
@@ -95,14 +94,14 @@ cdef inline int list_steps(
 
 cdef inline bint holds_face(const Army* army) noexcept nogil:
     # A counter holds at most 24, the only such number with both of the bits 16 and 8.
-    return army.face_tally & army.face_tally << 1 & <uint64_t>0x101010101010 != 0
+    return WIDE and army.face_tally & army.face_tally << 1 & <uint64_t>0x101010101010 != 0
 
 
 cdef inline int captures_earned(const Tables* tables, const Army* army, int at) noexcept nogil:
     """What the piece that has just arrived `at` a node earns."""
-    if not closed_mills(army) & tables.nodes[at].mills:
-        return 0
-    return SQUARE_CAPTURES if army.square_tally >> 3 & tables.nodes[at].square_tally else 1
+    if WIDE and army.square_tally >> 3 & tables.nodes[at].square_tally:
+        return SQUARE_CAPTURES
+    return has(third_nodes(army), at)
 
 
 cdef inline void make_step(const Tables* tables, Position* position, Step step) noexcept nogil:
@@ -113,18 +112,21 @@ cdef inline void make_step(const Tables* tables, Position* position, Step step) 
     cdef bint won
     if origin == CAPTURE:
         lift(tables, position, 1 - mover, target)
+        take_stock(tables, enemy)
         position.quiet = position.reversible = 0
         won = in_play(enemy) < tables.loses_below
         position.owed = 0 if won else position.owed - 1
     else:
         if origin == HAND:
+            put(tables, position, mover, target)
             army.in_hand -= 1
+            take_stock(tables, army)
             position.reversible = 0
         else:
             lift(tables, position, mover, origin)
+            put(tables, position, mover, target)
             position.quiet += 1
             position.reversible += 1
-        put(tables, position, mover, target)
         won = holds_face(army)
         position.owed = 0 if won else min(captures_earned(tables, army, target), enemy.on_board)
     if not (won or position.owed):
@@ -139,33 +141,23 @@ cdef inline bint has_won(const Tables* tables, const Position* position, int pla
     )
 
 
-cdef inline bint is_blocked(const Tables* tables, const Position* position) noexcept nogil:
+cdef inline bint is_blocked(const Position* position) noexcept nogil:
     # There is always a free node to place on or fly to.
     cdef const Army* army = &position.armies[position.mover]
-    return not army.slides and not position.owed and gait_of(tables, army) == SLIDING
+    return army.gait == SLIDING and not (count_slides(position, army) or position.owed)
 
 
-cdef inline int times_seen_before(const Position* position) noexcept nogil:
-    """Look back along the array of positions that led to this one."""
-    cdef int back, times = 0
-    for back in range(4, position.reversible + 1, 2):
-        times += (
-            position[-back].armies[0].pieces == position.armies[0].pieces
-            and position[-back].armies[1].pieces == position.armies[1].pieces
-        )
-    return times
-
-
-cdef inline Ending ending_of(const Tables* tables, const Position* position) noexcept nogil:
-    """How the game has ended. `position` must follow its predecessors in an array."""
+cdef inline Ending ending_of(
+    const Tables* tables, const Position* position, int times_seen_before
+) noexcept nogil:
     if holds_face(&position.armies[0]) or holds_face(&position.armies[1]):
         return KO
     if min(in_play(&position.armies[0]), in_play(&position.armies[1])) < tables.loses_below:
         return TOO_FEW_PIECES
     if position.owed:
         return PLAYING
-    if is_blocked(tables, position):
+    if is_blocked(position):
         return BLOCKED
-    if times_seen_before(position) >= 2:
+    if times_seen_before >= 2:
         return REPETITION
     return NO_PROGRESS if position.quiet >= QUIET_LIMIT else PLAYING

@@ -2,7 +2,6 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 
-from kmcore.bits cimport prefetch
 from kmcore.morris.position cimport Position
 from kmcore.morris.rules cimport Tables
 from kmcore.morris.steps cimport CAPTURE, HAND, NO_STEP, Step, origin_of, target_of
@@ -45,12 +44,12 @@ cdef inline Entry* bucket_of(const Table* table, uint64_t key) noexcept nogil:
     return table.entries + (key & table.last_bucket) * WAYS
 
 
-cdef inline void prefetch_after(
-    const Table* table, const Tables* tables, const Position* position, Step step
+cdef inline uint64_t pieces_key_after(
+    const Tables* tables, const Position* position, Step step
 ) noexcept nogil:
     cdef int origin = origin_of(step), owner = position.mover ^ (origin == CAPTURE)
     cdef uint64_t key = position.pieces_key ^ tables.nodes[target_of(step)].keys[owner]
-    prefetch(bucket_of(table, key ^ tables.nodes[origin].keys[owner] if origin < HAND else key))
+    return key ^ tables.nodes[origin].keys[owner] if origin < HAND else key
 
 
 cdef inline const Entry* probe(const Table* table, uint64_t key) noexcept nogil:

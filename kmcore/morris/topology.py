@@ -58,6 +58,11 @@ class Topology:
         start, end = self.points[mill[0]], self.points[mill[-1]]
         return next(axis for axis in range(3) if start[axis] != end[axis])
 
+    def mills_through(self, node: int) -> list[Group]:
+        """Those of which it is the middle come first."""
+        mills = [group for kind, group in self.groups_through(node) if kind == "mill"]
+        return sorted(mills, key=lambda mill: mill[1] != node)
+
     def groups_through(self, node: int) -> list[tuple[GroupKind, Group]]:
         return self._groups_by_node[node]
 

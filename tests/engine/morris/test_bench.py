@@ -8,11 +8,13 @@ import pytest
 
 from bench.morris.arena import Pairing, describe_score, random_opening
 from bench.morris.fitting import fit_outcomes, sigmoid
+from bench.morris.lessons import Lessons
+from bench.morris.network import fit_network, terms_of
 from bench.morris.peers import UciPlayer
 from bench.morris.players import SearchPlayer
 from bench.morris.selfplay import play
 from bench.morris.tables import as_module
-from bench.morris.tune import Lessons, fit_evaluation, fit_ordering
+from bench.morris.tune import fit_evaluation, fit_ordering
 from kmcore import Morris
 from kmcore.morris.weights import Weights, read_weights
 
@@ -65,12 +67,25 @@ def test_the_fit_recovers_known_weights():
     assert fitted == pytest.approx(weights, abs=0.01)
 
 
+def test_units_learn_what_no_weighted_sum_can():
+    counts = np.random.default_rng(0).integers(8, size=(300, 2))
+    logits = np.abs(counts[:, 0] - counts[:, 1]) / 2 - 1
+
+    def worst_error(units):
+        stages, prior, read = np.zeros(300, int), np.zeros(7), np.ones(2, bool)
+        net = fit_network(counts, stages, sigmoid(logits), prior, read, units, 1)
+        together = np.minimum(counts @ net.inputs + net.biases, 0) @ net.outputs[0]
+        return np.abs(terms_of(counts) @ net.terms[:, 0] + together - logits).max()
+
+    assert worst_error(units=8) < 0.3 < 1 < worst_error(units=0)
+
+
 def test_fitted_weights_survive_being_written_as_tables():
     rng, lessons = Random(0), Lessons(memory=0.9)
     players = [SearchPlayer("classic", nodes=200)] * 2
     for _ in range(10):
         lessons.study(play(random_opening("classic", 4, rng), players, rng), 100)
-    weights = Weights(fit_evaluation(lessons, "classic"), fit_ordering(lessons))
+    weights = Weights(*fit_evaluation(lessons, "classic", 1), fit_ordering(lessons, "classic"))
     module = {}
     exec(as_module("classic", weights), module)
-    assert read_weights(module["EVALUATION"], module["ORDERING"]) == weights
+    assert read_weights(module["EVALUATION"], module["UNITS"], module["ORDERING"]) == weights

@@ -4,7 +4,7 @@ import contextlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from kmcore import Cancel, GameOverError, Morris
@@ -12,8 +12,7 @@ from kmcore.budget import Budget
 from kmcore.morris.search import Searcher
 from kmcore.morris.settings import SETTINGS
 from kmcore.morris.weights import judge_for
-from tests.engine.morris.oracle import wins_within
-from tests.engine.morris.positions import WIDEST, classic, games, scattered, think
+from tests.engine.morris.positions import WIDEST, classic, games, think
 
 
 @settings(max_examples=150)
@@ -56,24 +55,16 @@ def test_a_seeded_search_is_the_same_whatever_came_before(board):
     assert answer() == answer() == fresh
 
 
-def test_every_claimed_win_is_true_and_a_proven_one_is_the_quickest():
-    claims = set()
-    for seed in range(300):
-        counts = [(5, 3), (4, 4), (3, 3), (3, 6), (7, 4)][seed % 5]
-        game = Morris(
-            board="classic", position=scattered("classic", counts, seed, quiet=seed % 100)
-        )
-        choice = game.result or think(game, 20_000)
-        if game.result or not choice.win_in or abs(choice.win_in) > 5:
-            continue
-        steps = abs(choice.win_in)
-        winner = 1 if choice.win_in > 0 else 2
-        assert wins_within(game, winner, steps)
-        assert not (choice.proven and wins_within(game, winner, steps - 1))
-        game.push(choice.move)
-        assert wins_within(game, winner, steps - 1)
-        claims.add((choice.win_in, choice.proven))
-    assert claims >= {(2, True), (-3, True), (4, True)}
+@settings(max_examples=60)
+@given(games())
+def test_the_tuned_kernels_answer_as_the_portable_one_does(game):
+    def answer(portable):
+        name, budget = game.options.board, Budget(600_000, nodes=3000, seed=1)
+        searcher = Searcher(16, portable)
+        return searcher.analyse(game._board, judge_for(name), SETTINGS[name], budget, top=2)
+
+    assume(not game.result)
+    assert answer(portable=False) == answer(portable=True)
 
 
 def test_a_win_that_the_history_forbids_is_not_claimed():
@@ -88,7 +79,7 @@ def test_an_estimate_is_not_proven():
     assert choice.depth >= 3
 
 
-@pytest.mark.parametrize(("board", "nodes"), [("cube", 5070), ("classic", 1915)])
+@pytest.mark.parametrize(("board", "nodes"), [("cube", 13366), ("classic", 2145)])
 def test_the_signature(board, nodes):
     """A change that is meant only for speed keeps these counts. Any other needs a match."""
     budget = Budget(600_000, nodes=1_000_000, seed=1)

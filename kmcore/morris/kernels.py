@@ -1,0 +1,21 @@
+"""Picks one of the builds of kernel.pyx. They all give the same answers."""
+
+from functools import cache
+from importlib import import_module
+
+from kmcore.morris.rules import Rules
+from kmcore.morris.task import Solver, runs_tuned_kernels
+
+_PORTABLE = import_module("kmcore.morris.kernel")
+# Even importing a tuned build may run instructions that this CPU lacks.
+_CUBE, _CLASSIC = (
+    import_module(f"kmcore.morris.kernel_{board}") if runs_tuned_kernels() else _PORTABLE
+    for board in ("cube", "classic")
+)
+
+
+@cache
+def kernel_for(rules: Rules, portable: bool) -> Solver:
+    build = _PORTABLE if portable else _CUBE if rules.topology.faces else _CLASSIC
+    kernel: Solver = build.Kernel(rules.topology, rules.protect_mills)
+    return kernel
