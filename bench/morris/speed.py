@@ -11,12 +11,14 @@ from random import Random
 
 from bench.morris.arena import random_opening
 from bench.morris.peers import UciPlayer
+from bench.morris.players import SearchPlayer, Usage
 from kmcore import Morris
 from kmcore.morris.values import BoardName
 
 _BOARDS: tuple[BoardName, ...] = ("classic", "cube")
-_GAMES = 12
-_POSITIONS = 20  # for each board and phase
+_GAMES = 24
+_POSITIONS = 40  # for each board and phase
+_SETTLING_ROUNDS = 2  # in which the peer finds the depth that fills its time
 _DEADLINES_MS = (1, 5, 20, 100)
 _DEADLINE_TRIES = 25
 
@@ -42,13 +44,16 @@ def nodes_a_second(games: list[Morris], time_ms: float) -> float:
     return nodes / (time.perf_counter() - started)
 
 
-def peer_nodes_a_second(peer: UciPlayer, games: list[Morris]) -> float:
-    """Over the last of a few rounds, by when its depth has settled."""
-    for _ in range(4):
-        nodes, cpu_ms = peer.usage.nodes, peer.usage.cpu_ms
-        for game in games:
-            peer.play(game, 0, 0)
-    return (peer.usage.nodes - nodes) / (peer.usage.cpu_ms - cpu_ms) * 1000
+def race(peer: UciPlayer, games: list[Morris], time_ms: float) -> tuple[float, float]:
+    """Our nodes a CPU second and the peer's. They take turns, since a machine's speed drifts."""
+    for game in games * _SETTLING_ROUNDS:
+        peer.play(game, 0, 0)
+    ours = SearchPlayer("classic", ms=time_ms)
+    peer.usage = Usage()
+    for game in games:
+        ours.play(game, 0, 0)
+        peer.play(game, 0, 0)
+    return ours.usage.nodes_a_second, peer.usage.nodes_a_second
 
 
 def thread_scaling(games: list[Morris], time_ms: float) -> float:
@@ -86,12 +91,12 @@ def main() -> None:
     for board in _BOARDS:
         positions = sample_positions(board)
         for phase, games in positions.items():
-            speed = nodes_a_second(games, args.ms)
-            line = f"{board}, {phase}: {speed / 1e6:.2f} M nodes/s"
             if peer and board == "classic":
-                theirs = peer_nodes_a_second(peer, games)
-                line += f", {speed / theirs:.2f} times the peer's {theirs / 1e6:.2f} M"
-            print(line)
+                speed, theirs = race(peer, games, args.ms)
+                against = f", {speed / theirs:.2f} times the peer's {theirs / 1e6:.2f} M"
+            else:
+                speed, against = nodes_a_second(games, args.ms), ""
+            print(f"{board}, {phase}: {speed / 1e6:.2f} M nodes/s{against}")
         print(f"{board}, two threads: {thread_scaling(positions['move'], args.ms):.2f} times one")
     for time_ms in _DEADLINES_MS:
         print(f"time_ms={time_ms}: at worst {worst_overrun_ms(time_ms):.2f} ms late")
