@@ -15,6 +15,7 @@ from kmcore.morris.features import features_of
 
 STEPS_COMPARED = 16  # with each choice, itself included
 _CHOICES_KEPT = 8000  # for each situation
+_CHOICES_SEEN = 0.2  # the share that is looked at
 _FOREGONE = 0.02  # with a smaller chance for either side, a choice says little
 _DECIDED = 3000  # scores past this are left out of the scale
 _DRAWISH_QUIET = 30  # later positions of a quiet spell are left out, as near repeats
@@ -48,7 +49,8 @@ class Lessons:
                 self.stages.append(stage)
                 self.counts.fromlist(counts)
                 self.targets.append(outlook if gold else 1 - outlook)
-            if _FOREGONE < seen < 1 - _FOREGONE and not explored and self._rng.random() < 0.2:
+            in_doubt = min(seen, 1 - seen) > _FOREGONE
+            if in_doubt and not explored and self._rng.random() < _CHOICES_SEEN:
                 self._note_choice(board, sample.steps[index])
 
     def _note_choice(self, board: Board, chosen: int) -> None:

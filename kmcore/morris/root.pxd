@@ -1,13 +1,14 @@
 """Iterative deepening: ranks the steps of the root position, ever more deeply."""
 
-from libc.stdlib cimport abs, qsort
+from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from kmcore.morris.candidates cimport Candidate, is_forcing, step_of, take_best
 from kmcore.morris.context cimport DECISIVE, INFINITE, TURN, WIN, Context, Frame
-from kmcore.morris.descent cimport UNDECIDED, descend, extend_line
-from kmcore.morris.judge cimport MAX_EVALUATION, evaluate, faded
-from kmcore.morris.picker cimport EVERY_STEP, is_surplus, list_candidates
+from kmcore.morris.descent cimport extend_line
+from kmcore.morris.glance cimport glance_at, rank_at_a_glance
+from kmcore.morris.judge cimport MAX_EVALUATION
+from kmcore.morris.picker cimport is_surplus, list_candidates
 from kmcore.morris.proof cimport verify
 from kmcore.morris.pruning cimport reduction_at, width_at
 from kmcore.morris.sets cimport Nodes, has
@@ -29,20 +30,6 @@ cdef enum:
     ROOT_BREADTH = 3  # the root looks at this many times the steps of another node
     TURNS_FOR_ONLY_STEP = 4  # enough for a fair score, where there is nothing to choose
     TURNS_PAST_WIN = 4  # how much further to look for a quicker win than a verified one
-
-
-cdef inline Line glance_at(Context* context, Step step) noexcept nogil:
-    """A line scored without a search, so that there is an answer however small the budget."""
-    cdef Line line
-    cdef Frame* frame = &context.frames[1]
-    memset(&line, 0, sizeof(Line))
-    line.steps[0], line.length, line.score = step, 1, descend(context, context.frames, step)
-    line.forced = line.proven = line.score == WIN - 1
-    if line.score == UNDECIDED:
-        make_survey(context.tables, &frame.position, &frame.survey)
-        line.score = evaluate(context.tables, context.weights, &frame.position, &frame.survey)
-        line.score = faded(line.score, &frame.position) * (1 if frame.position.owed else -1)
-    return line
 
 
 cdef inline int try_at_root(
@@ -133,20 +120,6 @@ cdef inline bint make_pass(Context* context, Ranking* ranking, int depth) noexce
             record(context, last, step_of(candidate), score)
             promote(ranking, ranking.wanted - 1)
     return True
-
-
-cdef inline int by_falling_score(const void* one, const void* other) noexcept nogil:
-    cdef const Line* first = <const Line*>one
-    cdef const Line* second = <const Line*>other
-    return (second.score - first.score) or (first.steps[0] - second.steps[0])
-
-
-cdef inline void rank_at_a_glance(Context* context, Ranking* ranking) noexcept nogil:
-    cdef int index
-    list_candidates(context, context.frames, EVERY_STEP if ranking.wanted > 1 else 1)
-    for index in range(ranking.wanted):
-        ranking.lines[index] = glance_at(context, step_of(take_best(&context.frames[0].candidates)))
-    qsort(ranking.lines, ranking.wanted, sizeof(Line), by_falling_score)
 
 
 cdef inline bint is_settled(Context* context, Ranking* ranking) noexcept nogil:

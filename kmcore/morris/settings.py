@@ -10,7 +10,7 @@ from kmcore.morris.values import BoardName
 
 class Settings(NamedTuple):
     max_turns: int = 60
-    selective: bool = True  # False searches every step, and cuts off by alpha-beta alone
+    selective: bool = True  # False tries every step, whatever the widths
     quiescence_turns: int = 2  # how many turns of mills are played out past the horizon
     width_base: int = 4  # the quiet steps tried are width_base + width_growth * turns² / 4
     width_growth: int = 2

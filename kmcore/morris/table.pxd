@@ -1,4 +1,4 @@
-"""The transposition table. It trusts hashes, so proof.pyx takes only hints from it."""
+"""The transposition table. It trusts hashes, so proof.pxd takes only hints from it."""
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
 

@@ -22,6 +22,7 @@ _CUES = [
 
 STAGES = [name.lower() for name in Stage.__members__]
 FEATURES = [f"{side}_{name.lower()}" for side in _SIDES for name in Feature.__members__]
+# "own_threats:2" weighs that count capped at two.
 TERMS = ["turn", *(f"{name}{which}" for name in FEATURES for which in ("", ":1", ":2"))]
 PHASES = ["place", "sl_sl", "sl_fl", "fl_sl", "fl_fl"]
 INPUTS = [name for name in FEATURES if Feature[name[4:].upper()] < UNIT_INPUTS]
