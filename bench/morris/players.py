@@ -25,6 +25,7 @@ PLAIN = {
     "doubt": 0,
     "block_cost": 4,
     "unknown_reduction": 0,
+    "lone_caution": 0,
     "caution": 0,
 }
 _FOREVER_MS = 3_600_000

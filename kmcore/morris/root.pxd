@@ -11,7 +11,7 @@ from kmcore.morris.judge cimport MAX_EVALUATION
 from kmcore.morris.picker cimport is_surplus, list_candidates
 from kmcore.morris.proof cimport verify
 from kmcore.morris.pruning cimport reduction_at, width_at
-from kmcore.morris.sets cimport Nodes, has
+from kmcore.morris.sets cimport Nodes, has, several
 from kmcore.morris.steps cimport (
     HAND,
     MAX_STEPS,
@@ -32,16 +32,22 @@ cdef enum:
     TURNS_PAST_WIN = 4  # how much further to look for a quicker win than a verified one
 
 
+cdef inline int caution_for(const Context* context, Step step) noexcept nogil:
+    """Early on the cube a good node can be worth more than a piece. But passing up a mill or a
+    block for one looks like an oversight, so it has to be far better.
+    """
+    cdef Nodes urgent = urgent_nodes(&context.frames[0].survey), frame = context.tables.frame
+    if origin_of(step) != HAND or not urgent or has(urgent, target_of(step)):
+        return 0
+    if not several(urgent):
+        return context.tuning.lone_caution
+    return context.tuning.caution if has(frame, target_of(step)) and not urgent & frame else 0
+
+
 cdef inline int try_at_root(
     Context* context, Step step, int depth, int reduction, int alpha, int beta
 ) noexcept nogil:
-    """Early on, a node of the cube's frame can be worth more than a piece. But passing up a mill
-    or a block elsewhere for one looks like an oversight, so it has to be far better.
-    """
-    cdef Nodes urgent = urgent_nodes(&context.frames[0].survey), frame = context.tables.frame
-    cdef Nodes tempting = frame if urgent and not urgent & frame else 0
-    cdef bint ignores = origin_of(step) == HAND and has(tempting, target_of(step))
-    cdef int cost = context.tuning.caution if ignores else 0
+    cdef int cost = caution_for(context, step)
     alpha += cost if abs(alpha) <= MAX_EVALUATION else 0
     beta += cost if abs(beta) <= MAX_EVALUATION else 0
     cdef int score = try_step(context, context.frames, step, depth, reduction, alpha, beta)

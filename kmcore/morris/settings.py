@@ -25,12 +25,18 @@ class Settings(NamedTuple):
     hopeless_margin: int = 50  # and the lag behind alpha that leaves only one quiet step
     unknown_reduction: int = 4  # the depth lost by a position that the table has no step for
     aspiration: int = 40  # how far a score is expected to move from one pass to the next
-    caution: int = 200  # what the frame must gain to come before a mill or a block elsewhere
+    lone_caution: int = 350  # what a placement must gain to come before the only mill or block
+    caution: int = 200  # and one on the frame, to come before several that are all elsewhere
 
 
 SETTINGS: dict[BoardName, Settings] = {
     "cube": Settings(),
     "classic": Settings(
-        capture_width=6, urgent_share=25, reduction=80, history_weight=300, futility_margin=40
+        capture_width=6,
+        urgent_share=25,
+        reduction=80,
+        history_weight=300,
+        futility_margin=40,
+        lone_caution=0,
     ),
 }

@@ -33,6 +33,7 @@ cdef struct Tuning:  # settings.py explains each
     int hopeless_margin
     int unknown_reduction
     int aspiration
+    int lone_caution
     int caution
 
 

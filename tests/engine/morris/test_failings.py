@@ -4,7 +4,7 @@ import pytest
 
 from kmcore import Morris, Result
 from tests.engine.morris.oracle import wins_within
-from tests.engine.morris.positions import WIDEST, classic, cube, scattered, think
+from tests.engine.morris.positions import LAYOUTS, WIDEST, classic, cube, scattered, think
 
 
 def test_when_ahead_it_does_not_shuffle_into_repetition():
@@ -44,6 +44,16 @@ def test_it_blockades_rather_than_capture_and_let_the_enemy_fly():
 def test_it_blocks_an_obvious_mill_however_little_it_may_think(nodes):
     assert think(classic("d2 f4", "b2 b4", hands=(7, 7)), nodes).move == "b6"
     assert think(cube("Fa1 Uc3", "Bb2 Bb4", hands=(40, 40)), nodes).move == "Bb6"
+
+
+@pytest.mark.parametrize("is_its_own", [True, False])
+def test_early_on_the_cube_it_closes_or_blocks_the_only_mill_wherever_that_is(is_its_own):
+    missed = 0
+    for *two, gap in LAYOUTS["cube"].mills:
+        far = ["Fc3", "Fe5"] if gap[0] != "F" else ["Bc3", "Be5"]
+        game = cube(*((two, far) if is_its_own else (far, two)), hands=(40, 40))
+        missed += think(game, 3000).move != gap
+    assert missed == 0
 
 
 @pytest.mark.parametrize("board", ["cube", "classic"])
