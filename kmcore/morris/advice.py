@@ -1,12 +1,16 @@
 """The words of a hint: why a step is good, and what each player threatens."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from kmcore.morris.board import CAPTURING, ORIGIN_UNIT, Board
 from kmcore.morris.effects import Effect, threats_of
 from kmcore.morris.topology import Topology
-from kmcore.morris.values import Threat, ThreatKind
+from kmcore.morris.values import Threat
 from kmcore.values import Player
+
+_PLAYERS: tuple[Player, ...] = (1, 2)
+_GRAVEST_FIRST = ("ko", "square", "running_mill", "mill", "fork")
 
 # The first effect that a step has is its reason.
 _REASONS = {
@@ -37,31 +41,33 @@ def _first_reason(effects: int) -> str | None:
 
 
 def find_threats(topology: Topology, board: Board) -> list[Threat]:
-    marks = board.marks
-    nodes: dict[Player, dict[ThreatKind, list[int]]] = {
-        1: threats_of(board, 1),
-        2: threats_of(board, 2),
+    """Both players', the gravest first."""
+    found = [threat for player in _PLAYERS for threat in _threats_by(topology, board, player)]
+    return sorted(found, key=lambda threat: _GRAVEST_FIRST.index(threat.kind))
+
+
+def _threats_by(topology: Topology, board: Board, player: Player) -> Iterator[Threat]:
+    pieces = {node for node, mark in enumerate(board.marks) if mark == str(player)}
+    nodes, forks = threats_of(board, player)
+    for kind, targets in nodes.items():
+        for target in targets:
+            if kind == "fork":
+                origin, gaps = forks[target]
+                after = pieces - {origin} | {target}
+                partners = _partners(topology, after, "mill", gaps) - {target}
+            else:
+                group_kind = kind if kind in ("square", "ko") else "mill"
+                partners = _partners(topology, pieces, group_kind, [target])
+            yield Threat(kind, player, topology.named([target, *sorted(partners)]))
+
+
+def _partners(topology: Topology, pieces: set[int], wanted: str, gaps: list[int]) -> set[int]:
+    """The pieces in the groups of a kind that lack only one of `gaps`."""
+    return {
+        node
+        for gap in gaps
+        for kind, group in topology.groups_through(gap)
+        if kind == wanted and len(pieces.intersection(group)) == len(group) - 1
+        for node in group
+        if node != gap
     }
-    return [
-        Threat(
-            kind, player, topology.named([node, *_partners(topology, marks, player, kind, node)])
-        )
-        for kind in nodes[1]
-        for player in nodes
-        for node in nodes[player][kind]
-    ]
-
-
-def _partners(
-    topology: Topology, marks: str, player: Player, kind: ThreatKind, node: int
-) -> list[int]:
-    """The player's pieces in the groups that arriving on `node` would complete or open."""
-    wanted = kind if kind in ("square", "ko") else "mill"
-    gaps = 2 if kind == "fork" else 1
-    partners = set()
-    for group_kind, group in topology.groups_through(node):
-        own = [member for member in group if marks[member] == str(player)]
-        free = sum(marks[member] == "." for member in group)
-        if group_kind == wanted and (free, len(own)) == (gaps, len(group) - gaps):
-            partners.update(own)
-    return sorted(partners)

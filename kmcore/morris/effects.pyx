@@ -107,26 +107,38 @@ def effects_of_steps(Board board not None):
     return effects_in(board.tables, board.now)
 
 
+cdef list new_mills_after(const Tables* tables, Position position, Step step):
+    cdef Threats before, after
+    cdef int mover = position.mover
+    survey(tables, &position, mover, &before)
+    make_step(tables, &position, step)
+    survey(tables, &position, mover, &after)
+    return listed(after.mills & ~before.mills)
+
+
 def threats_of(Board board not None, int player):
-    """For each kind of threat, the nodes where player 1 or 2 could carry it out if it were their
-    turn.
+    """What player 1 or 2 could do if it were their turn. For each kind of threat, its nodes; and
+    for the node of each fork, the origin of a step there and the nodes that it would threaten.
     """
     cdef const Tables* tables = board.tables
     cdef Position turn = board.now[0]
     cdef Threats threats
-    cdef Nodes forks = 0, running = 0, runners
+    cdef Nodes target, running = 0, runners
     turn.mover, turn.owed = player == 2, 0
     survey(tables, &turn, turn.mover, &threats)
     runners = threats.milled if threats.gait == SLIDING else 0
+    forks = {}
     for step, effects in effects_in(tables, &turn).items():
-        if effects & FORKS and not effects & CLOSES_MILL:
-            forks |= only(target_of(step))
+        target = only(target_of(step))
+        if effects & FORKS and not threats.mills & target:
+            forks[target_of(step)] = origin_of(step), new_mills_after(tables, turn, step)
         if effects & CLOSES_MILL and runners & only(origin_of(step)):
-            running |= only(target_of(step))
-    return {
+            running |= target
+    nodes = {
         "ko": listed(threats.kos),
         "square": listed(threats.squares),
         "running_mill": listed(running),
         "mill": listed(threats.mills),
-        "fork": listed(forks),
+        "fork": sorted(forks),
     }
+    return nodes, forks

@@ -7,7 +7,7 @@ from kmcore.morris.candidates cimport step_of, take_best
 from kmcore.morris.context cimport WIN, Context, Frame
 from kmcore.morris.descent cimport UNDECIDED, descend
 from kmcore.morris.judge cimport evaluate, faded
-from kmcore.morris.picker cimport EVERY_STEP, list_candidates
+from kmcore.morris.picker cimport EVERY_STEP, ONLY_MILLS, list_candidates
 from kmcore.morris.steps cimport Step
 from kmcore.morris.task cimport Line, Ranking
 from kmcore.morris.threats cimport make_survey
@@ -19,10 +19,15 @@ cdef inline Line glance_at(Context* context, Step step) noexcept nogil:
     memset(&line, 0, sizeof(Line))
     line.steps[0], line.length, line.score = step, 1, descend(context, context.frames, step)
     line.forced = line.proven = line.score == WIN - 1
-    if line.score == UNDECIDED:
+    while line.score == UNDECIDED:
         make_survey(context.tables, &frame.position, &frame.survey)
-        line.score = evaluate(context.tables, context.weights, &frame.position, &frame.survey)
-        line.score = faded(line.score, &frame.position) * (1 if frame.position.owed else -1)
+        if frame.position.owed:  # the evaluation knows nothing of captures that are yet to come
+            list_candidates(context, frame, ONLY_MILLS)
+            line.score = descend(context, frame, step_of(take_best(&frame.candidates)))
+            frame += 1
+        else:
+            line.score = evaluate(context.tables, context.weights, &frame.position, &frame.survey)
+            line.score = -faded(line.score, &frame.position)
     return line
 
 

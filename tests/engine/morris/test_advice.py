@@ -57,6 +57,17 @@ def test_a_slider_threatens_only_the_mills_in_reach():
     assert threats(game, "running_mill") == threats(game, "mill") == [(1, "b4", "b2", "b6")]
 
 
+def test_a_sliders_fork_names_the_pieces_of_the_mills_that_it_would_threaten():
+    # From b4, the piece can go on to b2 or to b6, and close a mill at either.
+    game = classic("a4 d2 f2 d6 f6", "g1 g7 e3 e5")
+    assert (1, "b4", "d2", "d6", "f2", "f6") in threats(game, "fork")
+
+
+@pytest.mark.parametrize("limits", [{"time_ms": 0}, {"nodes": 1}])
+def test_even_at_a_glance_a_mill_counts_with_its_capture(limits):
+    assert classic("a1 a4", "b2 d6", hands=(7, 7)).hint(99, **limits).moves[0].move == "a7"
+
+
 def test_square_and_ko_threats():
     game = cube(FACE - {"Fd2"}, {"B" + node[1:] for node in RING}, hands=(9, 9))
     assert [(player, node, len(rest)) for player, node, *rest in threats(game, "ko")] == [
