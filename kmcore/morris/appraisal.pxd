@@ -27,7 +27,8 @@ cdef inline void survey_once(const Context* context, Frame* frame) noexcept nogi
 cdef inline Appraisal appraise(Context* context, Frame* frame, uint64_t key) noexcept nogil:
     """For a position between turns. Like the table, this trusts hashes."""
     cdef Appraisal* kept = &context.appraisals[key & context.last_appraisal]
-    cdef unsigned check = key >> CHECK_SHIFT << 16 | key >> 24 & 0xFFFF
+    # The table's check, which alone covers the counters, and 16 more bits that pick no slot here.
+    cdef unsigned check = (key >> CHECK_SHIFT << 16) | (key >> 24 & 0xFFFF)
     if kept.check != check or not kept.flags:
         survey_once(context, frame)
         kept.check = check

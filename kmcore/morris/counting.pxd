@@ -33,7 +33,9 @@ cdef inline int stage_of(const Tables* tables, const Position* position) noexcep
     cdef int in_hand = army.in_hand + enemy.in_hand
     if not in_hand:
         return <int>Stage.S_S + 3 * army.state + enemy.state
-    return (in_hand <= tables.pieces) + ((in_hand - 1) * LATE_SHARE <= 2 * tables.pieces)
+    if in_hand > tables.pieces:
+        return Stage.EARLY
+    return Stage.MID if (in_hand - 1) * LATE_SHARE > 2 * tables.pieces else Stage.LATE
 
 
 cdef inline void count_features(

@@ -76,8 +76,10 @@ cdef inline int situation_of(
     const Tables* tables, const Position* position, const Survey* survey
 ) noexcept nogil:
     cdef int moving = <int>SL_SL + 2 * (survey.own.gait > SLIDING) + (survey.enemy.gait > SLIDING)
+    cdef bint late
     if survey.own.gait == PLACING:
-        moving = position.armies[position.mover].in_hand * LATE_SHARE <= tables.pieces
+        late = position.armies[position.mover].in_hand * LATE_SHARE <= tables.pieces
+        moving = LATE if late else PLACE
     return moving + (<int>X_PLACE if position.owed else 0)
 
 

@@ -15,8 +15,9 @@ enum { KM_ROW = 16 }; /* numbers of 16 bits, whose sums wrap round */
 typedef uint16_t km_row __attribute__((vector_size(32), aligned(1), may_alias));
 typedef uint16_t km_half_row __attribute__((vector_size(16), aligned(1), may_alias));
 
-/* `size` is a multiple of 16 bytes. */
+/* `size` is a multiple of 16 bytes. It is a constant too, so checking that costs nothing. */
 KM_INLINE void km_copy(void* to, const void* from, size_t size) {
+    if (size % 16) __builtin_trap();
     KM_UNROLLED
     for (size_t row = 0; row < size / 32; row++) ((km_row*)to)[row] = ((const km_row*)from)[row];
     if (size % 32) ((km_half_row*)to)[size / 16 - 1] = ((const km_half_row*)from)[size / 16 - 1];

@@ -94,7 +94,7 @@ cdef inline int list_steps(
 
 cdef inline bint holds_face(const Army* army) noexcept nogil:
     # A counter holds at most 24, the only such number with both of the bits 16 and 8.
-    return WIDE and army.face_tally & army.face_tally << 1 & <uint64_t>0x101010101010 != 0
+    return WIDE and (army.face_tally & (army.face_tally << 1) & <uint64_t>0x101010101010) != 0
 
 
 cdef inline int captures_earned(const Tables* tables, const Army* army, int at) noexcept nogil:

@@ -119,7 +119,7 @@ cdef inline Nodes _reachable_gap(
 cdef inline bint holds_of_a_face(const Army* army, int pieces) noexcept nogil:
     """Whether the army has at least that many pieces on one face."""
     cdef uint64_t ones = 0x010101010101
-    return WIDE and army.face_tally + (32 - pieces) * ones & 32 * ones != 0
+    return WIDE and ((army.face_tally + (32 - pieces) * ones) & (32 * ones)) != 0
 
 
 cdef inline bint ko_looms(const Tables* tables, const Position* position) noexcept nogil:
