@@ -16,6 +16,10 @@ def read_options(
     kind: type[OptionsT], given: Mapping[str, object], *, from_text: bool = False
 ) -> OptionsT:
     """Build options from `given`, where None means absent. Text may stand for other types."""
+    try:
+        return msgspec.convert(given, kind, strict=not from_text)
+    except msgspec.ValidationError:
+        pass  # there is a None to drop, or a fault to explain
     known = kind.__struct_fields__
     for name in given:
         if name not in known:

@@ -11,6 +11,7 @@ import sys
 import threading
 from collections import deque
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, Literal
 
 import orjson
@@ -19,15 +20,14 @@ from kmserver import metrics
 
 Format = Literal["auto", "json", "text"]
 Level = Literal["debug", "info", "warning", "error"]
-Event = dict[str, Any]
+Event = dict[str, Any]  # a time, a level, a message, and any further fields
 
 _BACKLOG = 10_000  # lines; past it, new ones are dropped, those of calls first
 _BATCH_SECONDS = 0.05  # how long the lines of calls gather
 _LAST_WORDS_SECONDS = 1
 
 
-def _as_json(event: Event) -> bytes:
-    return orjson.dumps(event, option=orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE)
+_as_json = partial(orjson.dumps, option=orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE)
 
 
 def _as_text(event: Event) -> bytes:
@@ -65,24 +65,27 @@ class _Log(logging.Handler):
         writer.start()
         atexit.register(self._end, writer)
 
-    def add(self, level: str, message: str, **fields: object) -> None:
+    def add(self, event: Event, backlog: int = _BACKLOG) -> None:
         """The way in for each call's line, at a tenth of the cost of `logging`."""
-        if len(self._events) >= _BACKLOG * (1 if level == "info" else 2):
+        if len(self._events) >= backlog:
             metrics.LOG_LINES_DROPPED.inc()
             return
-        self._events.append(
-            {"time": datetime.now(UTC), "level": level, "message": message, **fields}
-        )
+        self._events.append(event)
         if not self._has_events.is_set():
             self._has_events.set()
 
     def emit(self, record: logging.LogRecord) -> None:
-        fields = {"logger": record.name}
+        event = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname.lower(),
+            "message": _encodable(record.getMessage()),
+            "logger": record.name,
+        }
         if request_id := getattr(record, "request_id", None):
-            fields["request_id"] = request_id
+            event["request_id"] = request_id
         if record.exc_info:
-            fields["traceback"] = _encodable(logging.Formatter().formatException(record.exc_info))
-        self.add(record.levelname.lower(), _encodable(record.getMessage()), **fields)
+            event["traceback"] = _encodable(logging.Formatter().formatException(record.exc_info))
+        self.add(event, 2 * _BACKLOG)
         self._is_urgent.set()
 
     def _keep_writing(self) -> None:

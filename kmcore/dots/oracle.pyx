@@ -93,7 +93,7 @@ cdef class Oracle:
         self.gave_up = False
         with nogil:
             for index in range(given.count):
-                errors = self.count_errors(self.free ^ bit(given.edge[index]), takes)
+                errors = self.count_errors(self.free ^ bit(given.edge[index]), takes, most)
                 if errors > most and not (index and self.gave_up):
                     most, chosen = errors, given.edge[index]
                 if self.gave_up:
@@ -204,10 +204,10 @@ cdef class Oracle:
                 place -= 1
             steps.edge[place] = edge
 
-    cdef int count_errors(self, Edges free, int conceded) noexcept nogil:
+    cdef int count_errors(self, Edges free, int conceded, int to_beat) noexcept nogil:
         cdef int takes = self.open_boxes(free) - conceded, errors = 0
         cdef Edges replies = free
-        while replies and not self.gave_up:
+        while replies and errors + popcount(replies) > to_beat and not self.gave_up:
             errors += not self.step_takes(free, pop_lowest(&replies), takes)
             if not self.covers_steps(free):  # the clock is slower to read than the book
                 self.gave_up |= check_limits(&self.budget.meter)

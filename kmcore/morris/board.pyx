@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t
 
 from kmcore.morris.position cimport Army, clear_position, has_pieces, put, take_stock
 from kmcore.morris.rules cimport MAX_NODES, SQUARE_CAPTURES
-from kmcore.morris.sets cimport has
+from kmcore.morris.sets cimport Nodes, has, pop_first
 from kmcore.morris.steps cimport (
     BLOCKED,
     CAPTURE,
@@ -162,6 +162,16 @@ cdef class Board:
         if has_won(self.tables, self.now, 0):
             return 1
         return 2 if has_won(self.tables, self.now, 1) else None
+
+    def owners(self, list names not None):
+        """The player on each taken node, under the node's name."""
+        cdef Nodes taken = self.now.armies[0].pieces | self.now.armies[1].pieces
+        cdef int node
+        owners = {}
+        while taken:
+            node = pop_first(&taken)
+            owners[names[node]] = 1 + has(self.now.armies[1].pieces, node)
+        return owners
 
     def legal_steps(self):
         cdef Step[MAX_STEPS] steps

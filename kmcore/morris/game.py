@@ -67,11 +67,10 @@ class Morris(Game[MorrisOptions]):
 
     def state(self) -> MorrisState:
         board, topology = self._board, self._topology
-        marked = zip(topology.names, board.marks, strict=True)
         return MorrisState(
             **self._common_state(),
             events=events_of(topology, board, self._steps[-1]) if self._steps else [],
-            pieces={name: 1 if mark == "1" else 2 for name, mark in marked if mark != "."},
+            pieces=board.owners(topology.names),
             in_hand=board.in_hand,
             on_board=board.on_board,
             captures_owed=board.owed,

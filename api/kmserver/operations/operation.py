@@ -85,6 +85,10 @@ class Operation:
         """Called when the fields are refused, in place of the handler."""
 
     def _read(self, given: Mapping[str, object], from_text: bool) -> Params:
+        try:
+            return msgspec.convert(given, self.params_type, strict=not from_text)
+        except msgspec.ValidationError:
+            pass  # there is a null to drop, or a fault to explain
         present = {}
         for name, value in given.items():
             if name not in self.fields:

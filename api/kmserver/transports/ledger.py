@@ -4,6 +4,7 @@ Only names of our own are entered. A path or a field could hold a secret.
 """
 
 from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
 from functools import cache
 from time import perf_counter
 from typing import TypeVar
@@ -60,13 +61,15 @@ def _enter(operation: str, transport: str, origin: Origin, code: str, seconds: f
     if code == "ok":  # refusals are instant, and would flatter an overloaded server
         _call_seconds(operation).observe(seconds)
     if LOG.shows_calls:
-        LOG.add(
-            "info",
-            "call",
-            request_id=origin.request_id,
-            client=origin.client,
-            transport=transport,
-            operation=operation,
-            code=code,
-            ms=round(seconds * 1000, 2),
-        )
+        event = {
+            "time": datetime.now(UTC),
+            "level": "info",
+            "message": "call",
+            "request_id": origin.request_id,
+            "client": origin.client,
+            "transport": transport,
+            "operation": operation,
+            "code": code,
+            "ms": int(seconds * 1e5) / 100,
+        }
+        LOG.add(event)
