@@ -17,6 +17,7 @@ cdef enum:
     TURN = 4  # depth is counted in quarters of a turn
     MAX_TURNS = 60
     LATEST = 31  # steps that are tried later than this are reduced no further
+    VISIT_SLOTS = 4096
 
     WIN = 30000  # less the steps that it takes
     DECISIVE = WIN - 2 * MAX_PLY
@@ -53,6 +54,7 @@ cdef struct Context:
     Table table
     uint64_t last_appraisal  # of those in use, whose number is a power of two
     uint64_t[QUIET_LIMIT + MAX_PLY + 1] keys  # of the pieces; the root's is at QUIET_LIMIT
+    uint8_t[VISIT_SLOTS] visits  # the positions on the way to this ply, counted by key
     uint8_t[MAX_TURNS + 1][LATEST + 1] reductions
     int16_t[2][STEP_CODES] history
     Appraisal[MAX_APPRAISALS] appraisals

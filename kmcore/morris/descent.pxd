@@ -1,10 +1,10 @@
 """Makes a step inside the search, and scores the endings that it may bring."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from kmcore.bits cimport prefetch
-from kmcore.morris.context cimport DECISIVE, INFINITE, WIN, Context, Frame
+from kmcore.morris.context cimport DECISIVE, INFINITE, VISIT_SLOTS, WIN, Context, Frame
 from kmcore.morris.position cimport Position, copy_position
 from kmcore.morris.rules cimport QUIET_LIMIT
 from kmcore.morris.steps cimport Step, is_blocked, make_step
@@ -40,10 +40,17 @@ cdef inline int descend(Context* context, Frame* frame, Step step) noexcept nogi
     return 0 if after.quiet >= QUIET_LIMIT or _repeats(context, child) else UNDECIDED
 
 
-cdef inline bint _repeats(const Context* context, const Frame* frame) noexcept nogil:
+cdef inline uint8_t* visits_to(Context* context, uint64_t key) noexcept nogil:
+    """Positions share counts, so only a zero is certain. It spares most looks back."""
+    return &context.visits[key % VISIT_SLOTS]
+
+
+cdef inline bint _repeats(Context* context, const Frame* frame) noexcept nogil:
     """A position that the search itself comes back to is a draw: it could do so again."""
     cdef const uint64_t* key = &context.keys[QUIET_LIMIT + frame.ply]
     cdef int back, times = 0
+    if not visits_to(context, key[0])[0]:
+        return False
     for back in range(4, frame.position.reversible + 1, 2):
         if key[-back] == key[0]:
             times += 2 if back <= frame.ply else 1

@@ -8,6 +8,7 @@ from libc.string cimport memset
 from kmcore.memory cimport Memory
 from kmcore.morris.charting cimport chart
 from kmcore.morris.context cimport MAX_APPRAISALS, MAX_PLY, Appraisal, Context
+from kmcore.morris.descent cimport visits_to
 from kmcore.morris.position cimport Position, clear_position, put, take_stock
 from kmcore.morris.pruning cimport tabulate_reductions
 from kmcore.morris.root cimport rank_steps
@@ -34,8 +35,10 @@ cdef void set_root(Context* context, const Start* start) noexcept nogil:
         while pieces:
             put(context.tables, root, player, pop_first(&pieces))
         take_stock(context.tables, &root.armies[player])
+    memset(context.visits, 0, sizeof(context.visits))
     for back in range(start.reversible + 1):
         context.keys[QUIET_LIMIT - back] = start.layouts[back].key
+        visits_to(context, start.layouts[back].key)[0] = 1
 
 
 cdef void clear_memories(Context* context, const Task* task) noexcept nogil:

@@ -7,7 +7,7 @@ from kmcore.budget cimport spend_node
 from kmcore.morris.appraisal cimport survey_once
 from kmcore.morris.candidates cimport NO_CANDIDATE, Candidate, guess_of, is_forcing, step_of
 from kmcore.morris.context cimport DECISIVE, INFINITE, MAX_PLY, TURN, WIN, Context, Frame
-from kmcore.morris.descent cimport UNDECIDED, descend, extend_line, look_ahead, shift_win
+from kmcore.morris.descent cimport UNDECIDED, descend, extend_line, look_ahead, shift_win, visits_to
 from kmcore.morris.history cimport REMEMBERED, learn_from_cutoff
 from kmcore.morris.picker cimport NOTHING, Listed, next_candidate
 from kmcore.morris.position cimport FLYING
@@ -92,7 +92,9 @@ cdef inline int _search(
 
     survey_once(context, frame)
     cdef int width = 1 if prospect == Prospect.FAR_BEHIND else width_at(context, frame, depth)
+    visits_to(context, key)[0] += 1
     score = _search_steps(context, frame, depth, width, alpha, beta, &step)
+    visits_to(context, key)[0] -= 1
     cdef int bound = AT_LEAST if score >= beta else EXACT if score > alpha else AT_MOST
     if not context.meter.spent:
         store(&context.table, key, step, shift_win(score, frame.ply), depth, bound)
