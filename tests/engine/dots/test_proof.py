@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from kmcore import Dots
@@ -33,15 +35,18 @@ def test_every_size_agrees_with_trying_every_order(seed):
 
 @pytest.mark.parametrize("nodes", [1, 10, 100, 1_000, 10_000])
 def test_a_search_cut_short_never_claims_a_false_proof(nodes):
-    proven = set()
-    for row in SOLVED[::7]:
+    def search(row):
         # No seed, so that whatever a cut search leaves in the table meets the next one.
-        choice = played(row["moves"]).best_move(nodes=nodes)
-        proven.add(choice.proven)
+        return played(row["moves"]).best_move(nodes=nodes)
+
+    rows = SOLVED[::7]
+    with ThreadPoolExecutor(1) as new_thread:  # its table holds no proofs from other tests
+        choices = list(new_thread.map(search, rows))
+    for row, choice in zip(rows, choices, strict=True):
         assert choice.move in row["scores"]
         if choice.proven:
             assert choice.score == row["score"] == row["scores"][choice.move]
-    assert proven == {True, False}
+    assert {choice.proven for choice in choices} == {True, False}
 
 
 def test_the_line_plays_out_to_the_score():
