@@ -56,6 +56,16 @@ def test_a_missed_threshold_fails_and_a_servers_text_stays_text(report):
     assert "<script" not in report.read_text()
 
 
+def test_the_default_ramp_ends_once_the_server_is_saturated(report):
+    with mock() as url:
+        limits = ["--max-quick-ms", 0.001, "--stage-seconds", 2]
+        _, output = drive(report, "--url", url, *limits, "AiMoves")
+    assert re.findall(r"^ +(\d+) .* ms", output, re.MULTILINE) == ["10", "20"]
+    assert "saturates at 10 users" in output
+    assert "length of the run" not in output
+    assert "saturates at 10 users" in report.read_text()
+
+
 def test_a_429_fails_the_run_whatever_the_thresholds(report):
     with mock(lambda fields: RATE_LIMITED) as url:
         status, output = drive(report, "--url", url, "--max-failed", 100, *UNTIMED)

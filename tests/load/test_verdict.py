@@ -7,7 +7,7 @@ from bench.load.driver.journal import Call, Lag
 from bench.load.driver.memory import memory_headline
 from bench.load.driver.options import read_plan
 from bench.load.driver.results import Results, Sample
-from bench.load.driver.saturation import find_saturation, headline, remarks
+from bench.load.driver.saturation import find_saturation, has_gone_far_enough, headline, remarks
 from bench.load.driver.tally import Times
 from bench.load.driver.thresholds import check_all
 
@@ -49,6 +49,19 @@ def test_percentiles():
     for ms in range(200, 0, -1):
         times.add(ms)
     assert [times.percentile(percent) for percent in (50, 99, 100)] == [100, 198, 200]
+
+
+@pytest.mark.parametrize(
+    ("options", "stages_run"), [("", 5), ("--min-users 320", 6), ("--users 1,2,3,4,5,6", None)]
+)
+def test_only_the_default_ramp_ends_after_two_strained_stages(options, stages_run):
+    results = Results(read_plan(["--stage-seconds", "10", *options.split()]))
+    ends = []
+    for stage, ms in zip(results.stages, [5, 500, 5, 500, 500, 500], strict=False):
+        for entry in calls(20 * stage.users, ms=ms):
+            results.add(entry, stage.settled)
+        ends.append(has_gone_far_enough(results, stage.end))
+    assert (ends.index(True) + 1 if any(ends) else None) == stages_run
 
 
 def test_a_server_that_keeps_up_did_not_saturate():

@@ -19,7 +19,7 @@ _SEARCH_ALLOWANCE = 1.5
 
 
 class Plan(NamedTuple):
-    """Each field is the option of that name. A soak is one long stage."""
+    """Each field but the last is the option of that name. A soak is one long stage."""
 
     scenarios: list[str]
     url: str | None
@@ -42,6 +42,7 @@ class Plan(NamedTuple):
     max_quick_ms: float
     max_memory_mb: float
     max_growth_mb: float
+    ends_when_saturated: bool  # as the default ramp does, whose last stages would swamp a slow host
 
     @property
     def seconds(self) -> float:
@@ -60,6 +61,7 @@ def read_plan(arguments: Sequence[str] | None = None) -> Plan:
         parser.error("a soak is one stage: give --users one number, and no --stage-seconds")
     if given.soak:
         given.stages, given.stage_seconds = given.stages or [_SOAK_USERS], given.soak * 60
+    given.ends_when_saturated = not given.stages
     given.stages = given.stages or _counts(_RAMP)
     given.stage_seconds = given.stage_seconds or _STAGE_SECONDS
     given.min_users = given.min_users or min(given.stages)
@@ -103,7 +105,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--metrics", type=_url, action="append", default=[], metavar="URL", help=purpose)
 
     add = parser.add_argument_group("load").add_argument
-    purpose = f"the users in each stage (default: {_RAMP}; in a soak, {_SOAK_USERS})"
+    purpose = f"the users in each stage (default: {_RAMP} until saturated; soak: {_SOAK_USERS})"
     add("--users", dest="stages", type=_counts, metavar="N,...", help=purpose)
     add("--stage-seconds", type=number(1, 86_400), metavar="S", help=f"default: {_STAGE_SECONDS}")
     purpose = "hold one load for this long, and check that memory stays flat"

@@ -74,8 +74,11 @@ class Results:
         if entry.error:
             self.failures[entry.name, entry.error] += 1
 
-    def cut(self, second: float, reason: str) -> None:
-        """End early, and keep the stages that have a second or more of figures."""
+    def cut(self, second: float, reason: str | None = None) -> None:
+        """End early, and keep the stages that have a second or more of figures.
+
+        A `reason` says what went wrong, and fails the run.
+        """
         self.seconds, self.cut_short = min(second, self.seconds), reason
         self.stages = [stage for stage in self.stages if stage.settled + 1 <= second]
         for stage in self.stages:

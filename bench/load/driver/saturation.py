@@ -39,6 +39,17 @@ def find_saturation(results: Results) -> Saturation:
     return Saturation(strain, first, [stage for stage in stages if stage not in beyond])
 
 
+def has_gone_far_enough(results: Results, second: float) -> bool:
+    """It takes two strained stages in a row, since one can be a hiccup."""
+    plan = results.plan
+    last_two = [stage for stage in results.stages if stage.end <= second][-2:]
+    return (
+        plan.ends_when_saturated
+        and sum(bool(_strain(stage, results)) for stage in last_two) == 2
+        and last_two[-1].users >= plan.min_users
+    )
+
+
 def headline(results: Results, saturation: Saturation) -> str:
     first = saturation.first
     best = max(saturation.held, key=lambda stage: stage.users, default=None)

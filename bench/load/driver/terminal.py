@@ -24,7 +24,8 @@ def summary(plan: Plan, server: str) -> str:
     users = ", ".join(map(str, plan.stages))
     if plan.soak:
         return f"A soak of {server}: {scenarios}, with {users} users for {plan.soak:g} min."
-    return f"A ramp on {server}: {scenarios}, with {users} users for {plan.stage_seconds:g} s each."
+    each = f"{plan.stage_seconds:g} s each{', until it is saturated' * plan.ends_when_saturated}"
+    return f"A ramp on {server}: {scenarios}, with {users} users for {each}."
 
 
 class Progress:

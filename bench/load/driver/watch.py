@@ -10,6 +10,7 @@ from bench.load.driver import terminal
 from bench.load.driver.generator import Generator
 from bench.load.driver.journal import Call, Start
 from bench.load.driver.results import Results, Sample
+from bench.load.driver.saturation import has_gone_far_enough
 from bench.load.driver.target import CannotRunError, Probe, Target
 
 INTERRUPTED = "it was interrupted."
@@ -33,6 +34,8 @@ def watch(generator: Generator, target: Target, results: Results) -> None:
                 second = time.time() - started
                 reason = _catch_up(generator, target, results, started)
                 progress.show(second)
+                if not reason and has_gone_far_enough(results, second):
+                    results.cut(second)
         except KeyboardInterrupt:
             reason = INTERRUPTED
     if reason:
