@@ -27,9 +27,17 @@ def test_load_installs_its_tools_once_and_runs_in_the_callers_folder(script):
     assert "--editable .[load]" in script("load")
     assert "--editable" not in script("setup")
     assert script("load", "--soak", "1").endswith("in kmcore: -P -m bench.load --soak 1\n")
-    assert "--editable .[dev]" in script("setup", "--dev")
+
+
+def test_more_tools_are_added_without_compiling_again(script):
+    script("setup")
+    for option in ("--load", "--dev"):
+        calls = script("setup", option)
+        assert "--requirement" in calls
+        assert "--editable" not in calls
+    assert "install" not in script("setup", "--dev")
 
 
 def test_the_development_tools_include_those_for_load(script):
-    script("setup", "--dev")
-    assert "--editable" not in script("load")
+    assert "--editable .[dev]" in script("setup", "--dev")
+    assert "install" not in script("load")
