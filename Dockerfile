@@ -26,6 +26,7 @@ USER 10001:10001
 FROM runtime AS locust
 COPY --from=build-locust /opt/kmcore /opt/kmcore
 COPY --chown=10001:10001 bench /app/bench
+COPY --chown=10001:10001 tools /app/tools
 WORKDIR /app
 EXPOSE 8089
 ENTRYPOINT ["locust", "--locustfile", "bench/load/locustfile.py"]

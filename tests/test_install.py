@@ -9,8 +9,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from bench.server.processes import Server
 from kmcore import GAMES
+from tools.processes import Server
 
 pytestmark = pytest.mark.full
 

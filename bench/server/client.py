@@ -11,7 +11,7 @@ import orjson
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
-from bench.server.processes import HOST
+from tools.processes import HOST
 
 Json = dict[str, Any]
 

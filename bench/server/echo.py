@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.routing import Route
 
-from bench.server.processes import HOST, Process, free_port
+from tools.processes import HOST, Process, free_port
 
 _BODY = b'{"move":"a1-b1","version":12}'
 _REQUEST = b"POST / HTTP/1.1\r\nHost: echo\r\nContent-Length: %d\r\n\r\n%s" % (len(_BODY), _BODY)

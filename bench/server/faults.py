@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from bench.server.client import Json
 from bench.server.fault_players import Player, World
-from bench.server.processes import DURABLE, HOST, Process, Redis, Server
-from bench.server.proxy import Proxy
 from kmcore import new_game
+from tools.processes import DURABLE, HOST, Process, Redis, Server
+from tools.proxy import Proxy
 
 ROOMS = 200
 FAULTS = ["replica killed", "reply lost", "Redis killed", "clients cut", "Redis links cut"]

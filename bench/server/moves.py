@@ -11,8 +11,8 @@ from typing import NamedTuple
 import uvloop
 
 from bench.server.echo import Echo
-from bench.server.processes import DURABLE, Redis, Server
 from bench.server.tables import random_game, table
+from tools.processes import DURABLE, Redis, Server
 
 ROOMS = 32
 ECHOES = 5000

@@ -9,8 +9,8 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from bench.server.client import RefusedError, new_key
-from bench.server.processes import DURABLE, Redis, Server
 from bench.server.tables import Table, table
+from tools.processes import DURABLE, Redis, Server
 
 ROOMS = 50
 WAVES = 4  # of calls, so that some meet the old connection and some the attempts at a new one

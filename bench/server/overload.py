@@ -22,8 +22,8 @@ import orjson
 import uvloop
 
 from bench.server.plain_http import connection, request
-from bench.server.processes import Redis, Server
 from bench.server.tables import random_game
+from tools.processes import Redis, Server
 
 TIME_MS = 200
 PATIENCE_SECONDS = 5  # a slower answer is a timeout

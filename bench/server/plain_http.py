@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bench.server.processes import HOST
+from tools.processes import HOST
 
 
 class Reply(NamedTuple):

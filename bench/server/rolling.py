@@ -17,7 +17,7 @@ from bench.load.positions import BOARDS, positions
 from bench.load.traffic import number
 from bench.server.fault_players import STREAM_CLOSED, World
 from bench.server.faults import Play, logged_faults, play_through
-from bench.server.processes import DURABLE, HOST, Redis, Server
+from tools.processes import DURABLE, HOST, Redis, Server
 
 REPLICAS = 2
 DRAIN_SECONDS = 5  # as in k8s/; on a busy machine, the balancer can be seconds behind

@@ -9,8 +9,8 @@ from pathlib import Path
 import uvloop
 
 from bench.server.client import Client, connected
-from bench.server.processes import HOST, Redis, Server
 from kmserver.network.sockets import raise_file_limit
+from tools.processes import HOST, Redis, Server
 
 STREAMS = 5000
 IDLE_SECONDS = 30  # long enough for heartbeats, pings and renewals of presence

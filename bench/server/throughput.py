@@ -17,8 +17,8 @@ import uvloop
 
 from bench.server.echo import Echo
 from bench.server.plain_http import connection, request
-from bench.server.processes import Process, Server
 from bench.server.tables import random_game
+from tools.processes import Process, Server
 
 CONNECTIONS = 32
 REQUESTS_EACH = 150

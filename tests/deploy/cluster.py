@@ -6,7 +6,7 @@ import secrets
 import subprocess
 from contextlib import contextmanager
 
-from bench.server.processes import HOST, Process, free_port, wait_until
+from tools.processes import HOST, Process, free_port, wait_until
 
 CONTROLLERS = "deployment,disruption,horizontalpodautoscaling,replicaset,serviceaccount,statefulset"
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import httpx
 
-from bench.server.processes import HOST, Process, free_port
 from kmserver.settings import Settings
 from tests.deploy.sources import K8S, container_of, image, manifest, pod_settings, ports_of
+from tools.processes import HOST, Process, free_port
 
 PASSWORD = "0123456789abcdef"
 SETTINGS = {f"KM_{name.upper()}" for name in Settings.__struct_fields__}

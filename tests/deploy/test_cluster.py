@@ -6,11 +6,11 @@ from itertools import product
 
 import pytest
 
-from bench.server.processes import wait_until
 from tests.deploy.cluster import control_plane
 from tests.deploy.containers import SETTINGS
 from tests.deploy.routing import backend_for, may_connect
 from tests.deploy.sources import K8S, manual_blocks, ports_of
+from tools.processes import wait_until
 
 pytestmark = pytest.mark.full
 

@@ -8,10 +8,10 @@ import subprocess
 import pytest
 import yaml
 
-from bench.server.processes import HOST, wait_until
 from tests.deploy.containers import Container
 from tests.deploy.rooms import look, moves, start_game
 from tests.deploy.sources import ROOT, image
+from tools.processes import HOST, wait_until
 
 REDIS_PORT = 6379
 

@@ -3,9 +3,9 @@
 import httpx
 import pytest
 
-from bench.server.processes import HOST, wait_until
 from tests.deploy.containers import Container, redis_pod, server_pod
 from tests.deploy.sources import ROOT, container_of, image, manifest, ports_of
+from tools.processes import HOST, wait_until
 
 pytestmark = pytest.mark.full
 

@@ -7,11 +7,11 @@ import psutil
 import pytest
 import redis
 
-from bench.server.processes import HOST, wait_until
 from tests.deploy.containers import PASSWORD, redis_pod, server_pod
 from tests.deploy.rooms import look, moves, start_game
 from tests.deploy.sources import manual_blocks
 from tests.server.calls import refused
+from tools.processes import HOST, wait_until
 
 AT_ONCE = "repl-diskless-sync-delay 0"  # a snapshot would wait 5 s for other takers
 

@@ -4,12 +4,12 @@ import signal
 
 import httpx
 
-from bench.server.processes import HOST, wait_until
 from kmserver.network.server import LONGEST_CALL_SECONDS
 from tests.deploy.containers import redis_pod, server_pod
 from tests.deploy.rooms import look, moves, start_game
 from tests.deploy.sources import manifest, pod_of, pod_settings
 from tests.server.calls import refused
+from tools.processes import HOST, wait_until
 
 DEPLOYMENT = manifest("base/pool/deployment.yaml")
 SECONDS_FOR_RUNNING_CALLS = LONGEST_CALL_SECONDS + 5  # and for the computer's replies

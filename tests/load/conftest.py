@@ -1,6 +1,6 @@
 import pytest
 
-from bench.server.processes import Redis, Server
+from tools.processes import Redis, Server
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import httpx
 import pytest
 
 from bench.load.driver.options import SCENARIOS
-from bench.server.processes import HOST, Server, free_port, wait_until
 from tests.load.mock import SHED, legal, mock
 from tests.load.programs import BRISK, LOCUST, finish, locust, run, started
+from tools.processes import HOST, Server, free_port, wait_until
 
 
 def distributed():

@@ -2,8 +2,8 @@ import pytest
 
 from bench.load.driver.options import read_plan
 from bench.load.driver.target import CannotRunError, remote_target
-from bench.server.processes import HOST, free_port
 from tests.load.mock import mock
+from tools.processes import HOST, free_port
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from bench.server.processes import Server
+from tools.processes import Server
 
 
 @pytest.fixture(scope="session")

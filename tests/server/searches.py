@@ -7,7 +7,7 @@ from json import dumps
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
-from bench.server.processes import HOST, wait_until
+from tools.processes import HOST, wait_until
 
 UNSOLVABLE = {"game": "dots", "options": {"rows": 5, "cols": 5}, "level": "hard"}
 LONG = UNSOLVABLE | {"time_ms": 10_000}

@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing, contextmanager
 
 import httpx
 
-from bench.server.processes import Redis, Server
 from tests.server.calls import ok, refused
+from tools.processes import Redis, Server
 
 
 class Person:

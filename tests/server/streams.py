@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from bench.server.processes import HOST
 from tests.server.calls import call
+from tools.processes import HOST
 
 PATIENCE = 15
 

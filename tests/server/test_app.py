@@ -1,8 +1,8 @@
 import httpx
 import pytest
 
-from bench.server.processes import Server
 from tests.server.calls import ok, refused
+from tools.processes import Server
 
 PREFLIGHT = {
     "Access-Control-Request-Method": "POST",

@@ -9,13 +9,13 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from bench.server.processes import Server, wait_until
 from kmserver.limits import Rate, client_at
 from kmserver.problems import ProblemError
 from tests.server.calls import call, ok, refused
 from tests.server.searches import LONG, UNSOLVABLE, metric, until_searches
 from tests.server.sites import serving
 from tests.server.streams import Sse, WebSocket, open_socket
+from tools.processes import Server, wait_until
 
 NUMBERS = itertools.count(1)
 

@@ -6,10 +6,10 @@ import textwrap
 import httpx
 import pytest
 
-from bench.server.processes import Server, wait_until
 from tests.server.calls import call, ok
 from tests.server.searches import metric
 from tests.server.streams import open_socket
+from tools.processes import Server, wait_until
 
 
 def entry(server, id):

@@ -1,10 +1,10 @@
 import httpx
 
-from bench.server.processes import Redis, wait_until
 from tests.server.calls import call, ok
 from tests.server.searches import metric, samples
 from tests.server.sites import serving
 from tests.server.streams import Sse, WebSocket
+from tools.processes import Redis, wait_until
 
 
 def test_calls_are_counted_by_outcome_and_only_successes_are_timed(server, http):

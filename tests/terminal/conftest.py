@@ -1,8 +1,8 @@
 import pytest
 
-from bench.server.processes import Server
 from kmclient import Client
 from tests.terminal.programs import User
+from tools.processes import Server
 
 
 @pytest.fixture(scope="package")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from bench.server.processes import Server
 from kmclient import Link, Spec
 from tests.terminal.programs import SMALL, plain, the_line
 from tests.terminal.stand_in import LOSE, PASS, stand_in
+from tools.processes import Server
 
 SAMPLE = (Path(__file__).parents[1] / "data" / "km-seat-format-1.json").read_text()
 

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from bench.server.processes import Server
 from kmclient import Spec
 from tests.terminal.programs import SMALL, the_line
+from tools.processes import Server
 
 TWO = ("play", "--two-players")
 MILL = "a1\nb2\na4\nd2\na7\n"

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bench.server.processes import free_port
 from tests.terminal.programs import plain, the_line
 from tests.terminal.stand_in import PASS, stand_in
+from tools.processes import free_port
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "terminal.md").read_text()
 NASTY = "[bold red]x[/] :smile: \x1b]0;title\x07 \x1b[2J \x9b2J \u202e \r\nkm: more"

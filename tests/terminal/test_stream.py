@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from bench.server.processes import Server
 from kmclient import ApiError, Client, UnreachableError
+from tools.processes import Server
 
 
 def test_a_stream_outlives_a_restart_and_never_steals_its_seat_back(tmp_path):

@@ -3,8 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from bench.server.processes import Server
 from tests.web.tab import Tab
+from tools.processes import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--no-pings"]
 

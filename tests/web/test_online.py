@@ -4,7 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from bench.server.processes import Server
+from tools.processes import Server
 
 
 def host_a_room(tab, **options):

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kmweb
-from bench.server.processes import HOST, Process, free_port
+from tools.processes import HOST, Process, free_port
 
 WEB = Path(kmweb.__file__).parent
 ENGINE = WEB.parents[1] / "kmcore"

@@ -14,7 +14,7 @@ import msgspec
 
 from bench.load.driver.journal import Entry
 from bench.load.driver.options import ROOT, Plan
-from bench.server.processes import HOST, free_port
+from tools.processes import HOST, free_port
 
 _FILES = "bench/load/locustfile.py,bench/load/driver/stages.py"
 _OVERTIME_SECONDS = 5  # after which Locust stops by itself, should the driver have been killed

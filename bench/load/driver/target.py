@@ -15,7 +15,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from bench.load.calls import RATE_LIMITED, describe
 from bench.load.driver.options import Plan
 from bench.load.link import parsed, tls
-from bench.server.processes import DURABLE, Redis, Server
+from tools.processes import DURABLE, Redis, Server
 
 _OURS_TO_SET = {"KM_HOST", "KM_PORT", "KM_DATA_DIR", "KM_RATE_LIMIT"}
 _ANSWER_SECONDS = 5

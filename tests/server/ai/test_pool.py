@@ -5,12 +5,12 @@ import json
 import httpx
 import pytest
 
-from bench.server.processes import Server, wait_until
 from kmcore import Dots, Morris
 from tests.server.calls import call, ok, refused
 from tests.server.searches import LONG, UNSOLVABLE, begin_searches, metric, until_searches
 from tests.server.sites import serving
 from tests.server.streams import open_socket
+from tools.processes import Server, wait_until
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing
 
 import uvloop
 
-from bench.server.processes import HOST
 from kmserver.network.doorman import Doorman
+from tools.processes import HOST
 
 
 def test_a_crowd_gets_in_within_a_few_turns_of_the_loop():

@@ -6,12 +6,12 @@ import sys
 
 import pytest
 
-from bench.server.processes import HOST
 from kmserver.network.protocol import MAX_HEAD_BYTES, MAX_PIPELINED
 from tests.server.calls import call
 from tests.server.searches import LONG, until_searches
 from tests.server.sites import serving
 from tests.server.streams import Sse, WebSocket
+from tools.processes import HOST
 
 
 def server_with(**limits):

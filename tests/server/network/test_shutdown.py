@@ -8,11 +8,11 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bench.server.processes import HOST, Redis, Server, wait_until
 from tests.server.calls import call, ok, refused
 from tests.server.searches import UNSOLVABLE, begin_searches, until_searches
 from tests.server.sites import serving
 from tests.server.streams import Sse, WebSocket, open_socket
+from tools.processes import HOST, Redis, Server, wait_until
 
 SEARCH = UNSOLVABLE | {"time_ms": 2000}
 

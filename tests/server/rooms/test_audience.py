@@ -7,10 +7,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from bench.server.processes import HOST, wait_until
 from tests.server.calls import call, refused
 from tests.server.sites import connected, site_with
 from tests.server.streams import Sse, WebSocket, open_socket
+from tools.processes import HOST, wait_until
 
 MAX_SPECTATORS = 100
 

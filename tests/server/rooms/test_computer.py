@@ -3,9 +3,9 @@ import time
 
 import pytest
 
-from bench.server.processes import wait_until
 from tests.server.sites import connected, site_with
 from tests.server.streams import WebSocket
+from tools.processes import wait_until
 
 COMPUTER = {"mode": "computer"}
 # No search ends early on this board, so the computer thinks for its whole second.

@@ -2,11 +2,11 @@ import time
 from datetime import UTC, datetime
 
 from bench.server.client import new_key
-from bench.server.processes import wait_until
 from tests.server.calls import refused
 from tests.server.rooms.conftest import ROOM_TTL
 from tests.server.sites import connected
 from tests.server.streams import Sse, WebSocket
+from tools.processes import wait_until
 
 
 def test_an_unused_room_vanishes_however_it_is_watched(expiring_site):

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bench.server.processes import Redis
 from kmserver.rooms.secrets import new_secret
 from kmserver.stores.redis import RedisStore
 from kmserver.stores.sqlite import SqliteStore
+from tools.processes import Redis
 
 pytestmark = pytest.mark.anyio
 

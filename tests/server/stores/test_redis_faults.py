@@ -5,11 +5,11 @@ import signal
 import pytest
 
 from bench.server.client import new_key
-from bench.server.processes import DURABLE, HOST, Redis, wait_until
-from bench.server.proxy import Proxy
 from tests.server.calls import ok, refused
 from tests.server.sites import connected, play, serving
 from tests.server.streams import Sse, WebSocket
+from tools.processes import DURABLE, HOST, Redis, wait_until
+from tools.proxy import Proxy
 
 
 @pytest.fixture(scope="module")

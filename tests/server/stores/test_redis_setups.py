@@ -6,10 +6,10 @@ from contextlib import ExitStack
 import pytest
 
 from bench.server.client import new_key
-from bench.server.processes import HOST, Redis, free_port, wait_until
 from tests.server.calls import refused
 from tests.server.sites import serving
 from tests.server.streams import WebSocket
+from tools.processes import HOST, Redis, free_port, wait_until
 
 PASSWORD = "open-sesame"
 LOCKED = [f"requirepass {PASSWORD}", f"masterauth {PASSWORD}", "repl-diskless-sync-delay 0"]

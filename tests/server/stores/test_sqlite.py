@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from bench.server.processes import wait_until
 from tests.samples import DATA
 from tests.server.calls import ok, refused
 from tests.server.rooms.test_format import HOST_TOKEN, ID
 from tests.server.sites import Person, serving
+from tools.processes import wait_until
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from bench.server.processes import Server
 from tests.server.calls import call, ok
 from tests.server.streams import open_socket
+from tools.processes import Server
 
 
 @pytest.fixture

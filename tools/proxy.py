@@ -5,7 +5,7 @@ import socket
 import threading
 from typing import Self
 
-from bench.server.processes import HOST
+from tools.processes import HOST
 
 _CHUNK = 65536
 

@@ -1,0 +1,1 @@
+"""What makes shipped data, and the process harness that tests and benchmarks share."""
