@@ -12,10 +12,13 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 
 from kmcore.errors import quote
+from kmserver.middleware import accounting
+from kmserver.middleware.request_id import Edge
+from kmserver.pages import probes, web
 from kmserver.problems import ProblemError
+from kmserver.schema import docs, openapi
 from kmserver.services import Services
-from kmserver.transports import docs, jsonrpc, ledger, openapi, probes, rest, web, websocket
-from kmserver.transports.edge import Edge
+from kmserver.transports import jsonrpc, rest, websocket
 from kmserver.transports.http import ID_HEADER, origin_of, problem_response
 
 
@@ -53,7 +56,7 @@ async def _no_route(services: Services, request: Request, error: Exception) -> R
         detail = f"there is nothing at {quote(request.scope['path'])}; /docs lists the routes"
         problem = ProblemError("not_found", detail)
     response = problem_response(
-        ledger.turn_away(problem, services.limits, "rest", origin_of(request.scope))
+        accounting.reject(problem, services.limits, "rest", origin_of(request.scope))
     )
     response.headers.update(error.headers or {})
     return response

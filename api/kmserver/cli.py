@@ -6,9 +6,9 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from kmserver.logs import LOG
 from kmserver.network.server import Server
 from kmserver.settings import read_settings
+from kmserver.telemetry.logs import LOG
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Protocol
 
 from kmserver.ai.pool import SearchPool
-from kmserver.limits import Limits
-from kmserver.network.sockets import pulse_for, raise_file_limit
-from kmserver.rooms.audience import Audience
+from kmserver.middleware.limits import Limits
+from kmserver.network.sockets import heartbeat_for, raise_file_limit
 from kmserver.rooms.computer import Computer
-from kmserver.rooms.rules.moment import Policy
+from kmserver.rooms.rules.context import Policy
 from kmserver.rooms.secrets import new_secret
 from kmserver.rooms.service import Rooms
+from kmserver.rooms.streams.hub import StreamHub
 from kmserver.settings import Settings
 from kmserver.stores import Store
 from kmserver.stores.redis import RedisStore
@@ -30,7 +30,7 @@ class Session(Protocol):
 class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.pulse = pulse_for(settings.presence_ttl)
+        self.heartbeat = heartbeat_for(settings.presence_ttl)
         self.limits = Limits(settings.rate_limit)
         self.pool = SearchPool(settings.ai_threads, settings.ai_floor_ms, settings.ai_queue)
         policy = Policy(
@@ -41,9 +41,9 @@ class Services:
         # Spectators never get more than half the places, so there are always some for seats.
         half = min(settings.max_streams, raise_file_limit()) // 2
         store = _store(settings)
-        self._audience = Audience(store, settings.max_streams, min(settings.max_spectators, half))
+        self._hub = StreamHub(store, settings.max_streams, min(settings.max_spectators, half))
         computer = Computer(self.pool, self.limits.replies)
-        self.rooms = Rooms(store, computer, policy, self._audience, settings.room_cache)
+        self.rooms = Rooms(store, computer, policy, self._hub, settings.room_cache)
         self.sessions: set[Session] = set()
         self.stopping = False  # it is not ready, but serves whoever still comes
         self.closing = False  # it begins nothing slow
@@ -51,7 +51,7 @@ class Services:
     async def close(self) -> None:
         """Calls under way may finish, but streams never would: their clients must move on."""
         self.closing = True
-        self._audience.dismiss()
+        self._hub.dismiss()
         await asyncio.gather(*(session.retire() for session in self.sessions))
 
 

@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from kmcore.options import literal_choices
-from kmserver import logs
 from kmserver.ai.cores import usable_cores
 from kmserver.stores.redis.url import read_url
+from kmserver.telemetry import logs
 
 
 class Settings(Struct, frozen=True):

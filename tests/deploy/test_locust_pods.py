@@ -17,7 +17,8 @@ SERVICE = manifest("overlays/locust/service.yaml")
 def test_a_run_started_from_the_masters_page_plays_without_failures(node):
     node.add_service(SERVICE, MASTER)
     node.resolve_flag("--master-host", SERVICE["metadata"]["name"])
-    (node.folder / "bench").symlink_to(ROOT / "bench")
+    for folder in ("bench", "tools"):
+        (node.folder / folder).symlink_to(ROOT / folder)
     [settings] = manifest("overlays/locust/kustomization.yaml")["configMapGenerator"]
     lifted = dict(literal.split("=") for literal in settings["literals"])
     locust, ports = image("locust"), ports_of(MASTER)

@@ -12,9 +12,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from kmcore import Cancel
 from kmcore.budget import Leash
-from kmserver import metrics
-from kmserver.ai.schedule import Schedule, Slot
+from kmserver.ai.scheduler import Scheduler, Slot
 from kmserver.problems import ProblemError
+from kmserver.telemetry import metrics
 
 T = TypeVar("T")
 
@@ -54,11 +54,11 @@ class SearchPool:
     """A search's time runs while it waits, and shrinks to make room for those that wait."""
 
     def __init__(self, threads: int, floor_ms: float, capacity: int) -> None:
-        self._schedule: Schedule[_Job] = Schedule(threads, floor_ms / 1000, capacity)
+        self._scheduler: Scheduler[_Job] = Scheduler(threads, floor_ms / 1000, capacity)
         self._changed = threading.Condition()  # guards the schedule
         metrics.SEARCH_THREADS.set(threads)
-        metrics.SEARCH_QUEUE.set_function(lambda: len(self._schedule.waiting))
-        metrics.SEARCHES_RUNNING.set_function(lambda: len(self._schedule.running))
+        metrics.SEARCH_QUEUE.set_function(lambda: len(self._scheduler.waiting))
+        metrics.SEARCHES_RUNNING.set_function(lambda: len(self._scheduler.running))
         # The threads help themselves, so that none stands idle while the event loop is busy.
         for number in range(threads):
             threading.Thread(target=self._work, name=f"search-{number}", daemon=True).start()
@@ -73,7 +73,7 @@ class SearchPool:
         now = monotonic()
         job = _Job(now, now + time_ms / 1000, floor=least_ms / 1000, search=search)
         with self._changed:
-            if not self._schedule.admit(job, now):
+            if not self._scheduler.admit(job, now):
                 metrics.SEARCHES["shed"].inc()
                 raise ProblemError("overloaded", "too many searches are waiting to answer in time")
             self._set_leashes()
@@ -87,27 +87,27 @@ class SearchPool:
             metrics.SEARCHES["cancelled"].inc()
             job.leash.set()
             with self._changed:
-                self._schedule.withdraw(job, monotonic())
+                self._scheduler.withdraw(job, monotonic())
                 self._set_leashes()
         elif not outcome.exception():
             metrics.SEARCHES["degraded" if outcome.result().degraded else "full"].inc()
 
     def _set_leashes(self) -> None:
-        for job in self._schedule.running:
+        for job in self._scheduler.running:
             job.tightest_due = min(job.tightest_due, job.due)
             job.leash.finish_within((job.due - monotonic()) * 1000)
 
     def _work(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._schedule.waiting)
-                job = self._schedule.start_next(monotonic())
+                self._changed.wait_for(lambda: self._scheduler.waiting)
+                job = self._scheduler.start_next(monotonic())
                 self._set_leashes()
             try:
                 report = partial(job.outcome.set_result, job.run())
             except Exception as error:
                 report = partial(job.outcome.set_exception, error)
             with self._changed:  # first, so that the caller's next search finds the thread free
-                self._schedule.finish(job, monotonic())
+                self._scheduler.finish(job, monotonic())
             if job.outcome.set_running_or_notify_cancel():
                 report()

@@ -13,7 +13,7 @@ from types import FrameType
 import uvicorn
 
 from kmserver.app import create_app
-from kmserver.network.doorman import Doorman
+from kmserver.network.acceptor import Acceptor
 from kmserver.network.protocol import BoundedProtocol
 from kmserver.network.sockets import drop_unacknowledged
 from kmserver.services import Services
@@ -32,7 +32,7 @@ _LARGEST_FRAME = 4 * MAX_BYTES  # up to here a message is told too_large; past i
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings) -> None:
         self._services = Services(settings)
-        self._doormen: list[Doorman] = []
+        self._acceptors: list[Acceptor] = []
         config = uvicorn.Config(
             create_app(self._services),
             host=settings.host,
@@ -48,8 +48,8 @@ class Server(uvicorn.Server):
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             ws_max_size=_LARGEST_FRAME,
             ws_per_message_deflate=False,  # it would cost more memory than all else in a stream
-            ws_ping_interval=self._services.pulse.interval,
-            ws_ping_timeout=self._services.pulse.timeout,
+            ws_ping_interval=self._services.heartbeat.interval,
+            ws_ping_timeout=self._services.heartbeat.timeout,
         )
         super().__init__(config)
 
@@ -60,8 +60,8 @@ class Server(uvicorn.Server):
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
         protocol = partial(BoundedProtocol, self.config, self.server_state, self.lifespan.state)
         for listener in (each for server in self.servers for each in server.sockets):
-            drop_unacknowledged(listener, self._services.pulse)
-            self._doormen.append(Doorman(listener, protocol))
+            drop_unacknowledged(listener, self._services.heartbeat)
+            self._acceptors.append(Acceptor(listener, protocol))
             host, port = listener.getsockname()[:2]
             address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
             logger.info("listening on http://%s; the API is described at /docs", address)
@@ -73,8 +73,8 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logger.info("shutting down")
         await asyncio.sleep(self._services.settings.drain_seconds)
-        for doorman in self._doormen:
-            doorman.close()
+        for acceptor in self._acceptors:
+            acceptor.close()
         for server in self.servers:
             server.close()
         # uvicorn lets HTTP calls finish, but would cut off those on a WebSocket.

@@ -9,21 +9,21 @@ _LONGEST_HEARTBEAT_SECONDS = 10
 _FILES_WANTED = 1 << 20
 
 
-class Pulse(NamedTuple):
+class Heartbeat(NamedTuple):
     """How often a stream is probed, and how long an answer may take: less in all than presence."""
 
     interval: float
     timeout: float
 
 
-def pulse_for(presence_seconds: float) -> Pulse:
-    return Pulse(min(presence_seconds / 3, _LONGEST_HEARTBEAT_SECONDS), presence_seconds / 2)
+def heartbeat_for(presence_seconds: float) -> Heartbeat:
+    return Heartbeat(min(presence_seconds / 3, _LONGEST_HEARTBEAT_SECONDS), presence_seconds / 2)
 
 
-def drop_unacknowledged(listener: socket.socket, pulse: Pulse) -> None:
+def drop_unacknowledged(listener: socket.socket, heartbeat: Heartbeat) -> None:
     """Have the system end a connection whose peer takes no data. SSE has no pong to go by."""
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux; accepted sockets inherit it
-        milliseconds = round(pulse.timeout * 1000)
+        milliseconds = round(heartbeat.timeout * 1000)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)
 
 

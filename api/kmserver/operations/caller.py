@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from kmserver.ai.pool import Search, Searched
 from kmserver.problems import shutting_down
-from kmserver.rooms.stream import Stream
+from kmserver.rooms.streams.stream import Stream
 from kmserver.services import Services
 
 T = TypeVar("T")
@@ -16,7 +16,7 @@ T = TypeVar("T")
 Transport = Literal["rest", "rpc", "ws"]
 
 
-class HungUpError(Exception):
+class DisconnectedError(Exception):
     """The caller has gone, so there is nobody to answer."""
 
 
@@ -45,16 +45,16 @@ class Caller:
         if self.services.closing:
             raise shutting_down()
         self.admit_slow()
-        with self.services.limits.searches.held_by(self.origin.client):
-            return await self.while_there(self.services.pool.run(search, time_ms, least_ms))
+        with self.services.limits.searches.acquire(self.origin.client):
+            return await self.while_connected(self.services.pool.run(search, time_ms, least_ms))
 
-    async def while_there(self, work: Awaitable[T]) -> T:
+    async def while_connected(self, work: Awaitable[T]) -> T:
         """Wait for `work`, and cancel it if the caller hangs up."""
         task = asyncio.ensure_future(work)
         try:
             await asyncio.wait([task, self._gone], return_when=asyncio.FIRST_COMPLETED)
             if not task.done():
-                raise HungUpError
+                raise DisconnectedError
             return task.result()
         finally:
             task.cancel()

@@ -77,11 +77,11 @@ class Operation:
         try:
             params = self._read(given, from_text)
         except ProblemError:
-            await self.turned_away(given, caller)
+            await self.on_invalid_params(given, caller)
             raise
         return await self.handler(params, caller)
 
-    async def turned_away(self, given: Mapping[str, object], caller: Caller) -> None:
+    async def on_invalid_params(self, given: Mapping[str, object], caller: Caller) -> None:
         """Called when the fields are refused, in place of the handler."""
 
     def _read(self, given: Mapping[str, object], from_text: bool) -> Params:

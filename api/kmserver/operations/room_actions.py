@@ -13,10 +13,10 @@ from kmserver.operations.room_params import (
     VersionParams,
     WriteParams,
 )
-from kmserver.operations.rooms import ROOM_ERRORS, RoomOperation, receipt_for
+from kmserver.operations.rooms import ROOM_ERRORS, RoomOperation, record_for
 from kmserver.problems import ProblemError
 from kmserver.rooms.rules import consent, play
-from kmserver.rooms.rules.moment import Action
+from kmserver.rooms.rules.context import Action
 from kmserver.rooms.view import Room
 
 
@@ -71,7 +71,7 @@ async def resign(params: VersionParams, caller: Caller) -> Room:
 async def _act(name: str, action: Action, params: WriteParams, caller: Caller) -> Room:
     if params.token is None:
         raise ProblemError("bad_token", "this call needs a seat's token")
-    receipt, client = receipt_for(name, params), caller.origin.client
+    receipt, client = record_for(name, params), caller.origin.client
     return await caller.services.rooms.act(params.id, params.token, action, receipt, client)
 
 

@@ -17,14 +17,14 @@ from kmserver.operations.room_params import (
 )
 from kmserver.problems import ProblemError
 from kmserver.rooms.rules.seats import Plan, stay
-from kmserver.rooms.secrets import make_receipt
+from kmserver.rooms.secrets import idempotency_record
 from kmserver.rooms.view import HostSeat, Room, Seat, Subscribed
 
 ROOM_ERRORS = ("bad_token", "not_found", "room_unreadable", "store_unavailable")
 
 
 class RoomOperation(Operation):
-    async def turned_away(self, given: Mapping[str, object], caller: Caller) -> None:
+    async def on_invalid_params(self, given: Mapping[str, object], caller: Caller) -> None:
         """A call with a seat's token shows that the seat is there, however wrong its fields."""
         id, token = given.get("id"), given.get("token")
         if isinstance(id, str) and isinstance(token, str):
@@ -32,10 +32,10 @@ class RoomOperation(Operation):
                 await caller.services.rooms.get(id, token)
 
 
-def receipt_for(action: str, params: WriteParams) -> str | None:
+def record_for(action: str, params: WriteParams) -> str | None:
     # Absent fields are left out, so that a release can add one without spoiling retries.
     fields = {name: value for name, value in asdict(params).items() if value is not None}
-    return make_receipt(params.key, fields | {"token": None, "action": action})
+    return idempotency_record(params.key, fields | {"token": None, "action": action})
 
 
 async def create(params: CreateParams, caller: Caller) -> HostSeat:
@@ -46,14 +46,14 @@ async def create(params: CreateParams, caller: Caller) -> HostSeat:
     options = asdict(new_game(params.game, params.options).options)
     level = params.level if params.mode == "computer" else None
     plan = Plan(params.game, options, params.seat, level, params.require_presence)
-    receipt = make_receipt(params.key, plan._asdict())
+    receipt = idempotency_record(params.key, plan._asdict())
     caller.services.limits.rooms.spend(caller.origin.client)
     return await caller.services.rooms.create(plan, params.key, receipt, caller.origin.client)
 
 
 async def join(params: JoinParams, caller: Caller) -> Seat:
     """Take the free seat with the invite, or get your own back with its token."""
-    rooms, receipt = caller.services.rooms, receipt_for("join", params)
+    rooms, receipt = caller.services.rooms, record_for("join", params)
     if params.token is not None:
         room = await rooms.act(params.id, params.token, stay, receipt, caller.origin.client)
         assert room.you, "a token that was accepted has a seat"
@@ -72,8 +72,8 @@ async def get(params: GetParams, caller: Caller) -> Room:
     room = await rooms.get(params.id, params.token)
     if params.wait and room.seq == params.after:
         caller.admit_slow()
-        with caller.services.limits.streams.held_by(caller.origin.client):
-            return await caller.while_there(rooms.wait_for_change(room, params.wait))
+        with caller.services.limits.streams.acquire(caller.origin.client):
+            return await caller.while_connected(rooms.wait_for_change(room, params.wait))
     return room
 
 
@@ -88,10 +88,10 @@ async def subscribe(params: SubscribeParams, caller: Caller) -> Subscribed:
     """
     assert caller.streams is not None, "only a transport that can push offers this"
     with contextlib.ExitStack() as place:
-        place.enter_context(caller.services.limits.streams.held_by(caller.origin.client))
+        place.enter_context(caller.services.limits.streams.acquire(caller.origin.client))
         opening = caller.services.rooms.subscribe(params.id, params.token, params.resume)
         # A caller who gave up has probably tried again, and this stream must not replace that one.
-        first, stream = await caller.while_there(opening)
+        first, stream = await caller.while_connected(opening)
         stream.when_closed(place.pop_all().close)
     caller.streams.append(stream)
     return first

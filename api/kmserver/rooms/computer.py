@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from kmserver.ai.player import choose
 from kmserver.ai.pool import Search, Searched, SearchPool
 from kmserver.clock import now_ms
-from kmserver.limits import Places
+from kmserver.middleware.limits import ConcurrencyLimit
 from kmserver.problems import as_problem
 from kmserver.rooms.live import LiveRoom
-from kmserver.rooms.room import Room
 from kmserver.rooms.rules import reply
 from kmserver.rooms.rules.transition import no_change
+from kmserver.rooms.state.room import Room
 
 _RETRY_SECONDS = (0.25, 1.0)  # spread out, since many are refused at the same time
 _STOP_SECONDS = 2
@@ -27,7 +27,7 @@ class _Job(NamedTuple):
 
 
 class Computer:
-    def __init__(self, pool: SearchPool, places: Places) -> None:
+    def __init__(self, pool: SearchPool, places: ConcurrencyLimit) -> None:
         self._pool, self._places = pool, places
         self._jobs: dict[str, _Job] = {}
 
@@ -54,7 +54,7 @@ class Computer:
             job.task.cancel()
 
     async def _search(self, live: LiveRoom, search: Search[Any], time_ms: float) -> Searched[Any]:
-        with self._places.held_by(live.client):
+        with self._places.acquire(live.client):
             return await self._pool.run(search, time_ms)
 
     async def _work(self, live: LiveRoom, room: Room, is_ours: bool) -> None:

@@ -9,12 +9,12 @@ from collections.abc import Callable
 
 from kmserver.clock import now_ms
 from kmserver.problems import ProblemError
-from kmserver.rooms.board import Board
-from kmserver.rooms.room import Room
-from kmserver.rooms.rules.moment import Change, Moment, Policy
+from kmserver.rooms.rules.context import Change, Policy, RuleContext
 from kmserver.rooms.rules.transition import transition
-from kmserver.rooms.snapshot import Snapshot
-from kmserver.stores import Store, in_time
+from kmserver.rooms.state.board import Board
+from kmserver.rooms.state.room import Room
+from kmserver.rooms.state.snapshot import Snapshot
+from kmserver.stores import Store, store_deadline
 
 
 def no_such_room() -> ProblemError:
@@ -37,17 +37,17 @@ class LiveRoom:
         self._writer = asyncio.Lock()  # saves this process from racing with itself
         self._writing: Snapshot | None = None
 
-    def moment(self) -> Moment:
-        return Moment(now_ms(), self.policy, self.board)
+    def context(self) -> RuleContext:
+        return RuleContext(now_ms(), self.policy, self.board)
 
     async def create(self, room: Room) -> Snapshot | None:
         """Store a new room. None means that there is one with this id already."""
-        async with in_time(), self._writer:
+        async with store_deadline(), self._writer:
             return await self._swap(None, room)
 
     async def change(self, change: Change, token: str | None = None) -> Snapshot:
         """Apply `change` to the stored room, for the seat whose token's hash is `token`."""
-        async with in_time():
+        async with store_deadline():
             if snapshot := await self._try(change, token, current=False):
                 return snapshot
             seen = self.snapshot
@@ -70,12 +70,12 @@ class LiveRoom:
         """None means that there is no answer without a room, or a `current` copy of it."""
         async with self._writer:
             while snapshot := self.snapshot:
-                moment = self.moment()
-                if snapshot.room.expires_at <= moment.now:
+                context = self.context()
+                if snapshot.room.expires_at <= context.now:
                     if current:
                         self._adopt(None)
                     return None
-                room, refusal = transition(snapshot.room, change, moment, token)
+                room, refusal = transition(snapshot.room, change, context, token)
                 if room is not snapshot.room:
                     snapshot, current = await self._swap(snapshot, room), True
                 if not current:

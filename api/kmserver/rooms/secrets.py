@@ -28,7 +28,7 @@ def hash_secret(secret: str) -> str:
     return b64encode(_hash(b"stored", secret.encode(), _HASH_BYTES)).decode()
 
 
-def make_receipt(key: str | None, call: object) -> str | None:
+def idempotency_record(key: str | None, call: object) -> str | None:
     """What is stored of a call with a key: a hash of the key, a dot, and a hash of the call."""
     if key is None:
         return None

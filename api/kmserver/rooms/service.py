@@ -8,37 +8,37 @@ from weakref import WeakValueDictionary
 
 from kmserver.clock import now_ms
 from kmserver.rooms import view
-from kmserver.rooms.audience import Audience
 from kmserver.rooms.computer import Computer
 from kmserver.rooms.live import LiveRoom, no_such_room
-from kmserver.rooms.recent import Recent
-from kmserver.rooms.room import Room
 from kmserver.rooms.rules import presence, reply, seats
-from kmserver.rooms.rules.moment import Action, Change, Moment, Policy
+from kmserver.rooms.rules.context import Action, Change, Policy, RuleContext
 from kmserver.rooms.rules.transition import no_change
 from kmserver.rooms.secrets import hash_secret, is_room_id, new_secret
-from kmserver.rooms.snapshot import Snapshot
-from kmserver.rooms.stream import Stream
-from kmserver.stores import Store, in_time
+from kmserver.rooms.state.cache import RoomCache
+from kmserver.rooms.state.room import Room
+from kmserver.rooms.state.snapshot import Snapshot
+from kmserver.rooms.streams.hub import StreamHub
+from kmserver.rooms.streams.stream import Stream
+from kmserver.stores import Store, store_deadline
 
 
 class Rooms:
     def __init__(
-        self, store: Store, computer: Computer, policy: Policy, audience: Audience, idle_rooms: int
+        self, store: Store, computer: Computer, policy: Policy, audience: StreamHub, idle_rooms: int
     ) -> None:
         self._store = store
         self._policy = policy
         self._computer = computer
-        self._audience = audience
+        self._hub = audience
         # A room stays in this process while a call, a stream or a search uses it, or it is recent.
         self._live: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
-        self._recent = Recent(idle_rooms)
+        self._recent = RoomCache(idle_rooms)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        async with self._store.running(self._audience):
+        async with self._store.running(self._hub):
             yield
-            await self._audience.wait_closed()
+            await self._hub.wait_closed()
             await self._computer.stop()
 
     async def create(
@@ -48,10 +48,12 @@ class Rooms:
         live.client = client
         token = new_secret("host", key)
         invite = None if plan.level else new_secret("invite", key)
-        moment, host = live.moment(), hash_secret(token)
-        room = seats.open_room(live.id, plan, moment, host, invite and hash_secret(invite), receipt)
-        async with in_time():
-            snapshot = await live.create(reply.claim(room, moment))
+        context, host = live.context(), hash_secret(token)
+        room = seats.open_room(
+            live.id, plan, context, host, invite and hash_secret(invite), receipt
+        )
+        async with store_deadline():
+            snapshot = await live.create(reply.claim(room, context))
             if snapshot is None:  # a retry, whose key has led to the same id
                 snapshot = await _act(live, host, seats.stay, receipt)
         return view.HostSeat(_show(snapshot, host), plan.seat, token, invite)
@@ -76,7 +78,7 @@ class Rooms:
 
     async def wait_for_change(self, seen: view.Room, seconds: float) -> view.Room:
         live = self._room(seen.id)
-        stream = self._audience.admit(live, "poll" if seen.you else "spectator")
+        stream = self._hub.admit(live, "poll" if seen.you else "spectator")
         with contextlib.closing(stream):
             snapshot = await self._watch(live, no_change, None)
             if snapshot.room.seq == seen.seq:
@@ -94,12 +96,12 @@ class Rooms:
         """Open a stream, which the caller must close."""
         live = self._room(id)
         holder = None if token is None else hash_secret(token)
-        stream = self._audience.admit(live, "seat" if holder else "spectator")
+        stream = self._hub.admit(live, "seat" if holder else "spectator")
 
-        def attach(room: Room, moment: Moment) -> Room:
+        def attach(room: Room, context: RuleContext) -> Room:
             if holder is None:
                 return room
-            return presence.attach(room, seats.find(room, holder), moment, stream.name, resume)
+            return presence.attach(room, seats.find(room, holder), context, stream.name, resume)
 
         try:
             snapshot = await self._watch(live, attach, holder)
@@ -113,7 +115,7 @@ class Rooms:
 
     async def _watch(self, live: LiveRoom, change: Change, holder: str | None) -> Snapshot:
         # In this order, every write is either in the snapshot or published to us afterwards.
-        async with in_time():
+        async with store_deadline():
             await self._store.watch(live.id)
             return await live.change(change, holder)
 
@@ -127,7 +129,7 @@ class Rooms:
 
     def _spread_news(self, live: LiveRoom) -> None:
         self._recent.note(live)
-        self._audience.wake(live)
+        self._hub.wake(live)
         self._computer.consider(live)
 
 

@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from kmcore import Level, Player
-from kmserver.rooms.room import Request, Status
 from kmserver.rooms.rules.presence import uncharged_ms
-from kmserver.rooms.snapshot import Snapshot
+from kmserver.rooms.state.room import Request, Status
+from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.shapes import AnyState
 
 Mode = Literal["online", "computer"]

@@ -1,5 +1,5 @@
 """Where rooms are kept. A store knows them only as bytes with a lifetime."""
 
-from kmserver.stores.store import Listener, Store, StoreError, Swapped, in_time
+from kmserver.stores.store import Listener, Store, StoreError, Swapped, store_deadline
 
-__all__ = ["Listener", "Store", "StoreError", "Swapped", "in_time"]
+__all__ = ["Listener", "Store", "StoreError", "Swapped", "store_deadline"]

@@ -7,8 +7,8 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import NamedTuple, Protocol
 
-from kmserver import metrics
 from kmserver.problems import ProblemError
+from kmserver.telemetry import metrics
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Store(Protocol):
 
 
 @asynccontextmanager
-async def in_time() -> AsyncIterator[None]:
+async def store_deadline() -> AsyncIterator[None]:
     """Bound some work with a store, and report its failure as `store_unavailable`."""
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):

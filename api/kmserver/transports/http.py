@@ -7,9 +7,9 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope
 
 from kmserver import wire
-from kmserver.operations.caller import Caller, HungUpError, Origin, Transport
+from kmserver.operations.caller import Caller, DisconnectedError, Origin, Transport
 from kmserver.problems import ProblemError
-from kmserver.rooms.stream import Stream
+from kmserver.rooms.streams.stream import Stream
 from kmserver.services import Services
 
 NOBODY_LISTENING = 499  # the status that proxies log for a caller who hung up
@@ -41,7 +41,7 @@ async def read_body(request: Request) -> bytes:
     while True:
         message = await request.receive()
         if message["type"] == "http.disconnect":
-            raise HungUpError
+            raise DisconnectedError
         body += message.get("body", b"")
         wire.check_size(len(body))
         if not message.get("more_body"):

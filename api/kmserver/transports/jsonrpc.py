@@ -10,15 +10,16 @@ from starlette.routing import Route
 
 from kmcore.errors import quote
 from kmserver import wire
+from kmserver.middleware import accounting
+from kmserver.middleware.rejection_throttle import throttle_rejection
 from kmserver.operations import OPERATIONS
-from kmserver.operations.caller import Caller, HungUpError
+from kmserver.operations.caller import Caller, DisconnectedError
 from kmserver.operations.operation import invalid
 from kmserver.problems import ProblemError, shutting_down
+from kmserver.schema import openrpc
+from kmserver.schema.rpc_errors import INVALID_CALL, NO_SUCH_METHOD, number_for
 from kmserver.services import Services
-from kmserver.transports import ledger, openrpc
 from kmserver.transports.http import NOBODY_LISTENING, JsonResponse, http_caller, read_body
-from kmserver.transports.rpc_errors import INVALID_CALL, NO_SUCH_METHOD, number_for
-from kmserver.transports.turnstile import take_turn
 
 MAX_BATCH = 50
 
@@ -32,7 +33,7 @@ def route(services: Services) -> Route:
         caller = http_caller(request, services, "rpc")
         try:
             reply = await answer(await read_body(request), caller)
-        except HungUpError:
+        except DisconnectedError:
             return Response(status_code=NOBODY_LISTENING)
         except ProblemError as problem:
             reply = _no_call(caller, None, problem)
@@ -46,7 +47,7 @@ async def answer(message: bytes, caller: Caller) -> Reply | list[Reply] | None:
     reply = await _answer_message(message, caller)
     last = reply[-1] if isinstance(reply, list) else reply
     if last and "error" in last:
-        await take_turn(last["error"]["data"]["status"])
+        await throttle_rejection(last["error"]["data"]["status"])
     return reply
 
 
@@ -80,9 +81,9 @@ async def _answer_call(call: Any, caller: Caller) -> Reply | None:
     else:
         work = partial(_run, method, call.get("params") or {}, caller)
         try:
-            result = await ledger.account(method, caller, work)
+            result = await accounting.account(method, caller, work)
             reply = {"jsonrpc": "2.0", "id": call_id, "result": result}
-        except HungUpError:
+        except DisconnectedError:
             return None
         except ProblemError as problem:
             reply = _failure(call_id, problem)
@@ -117,7 +118,7 @@ def _no_call(
     caller: Caller, call_id: object, problem: ProblemError, number: int | None = None
 ) -> Reply:
     """Refuse what reaches no operation."""
-    refusal = ledger.turn_away(problem, caller.services.limits, caller.transport, caller.origin)
+    refusal = accounting.reject(problem, caller.services.limits, caller.transport, caller.origin)
     return _failure(call_id, refusal, number if refusal is problem else None)
 
 

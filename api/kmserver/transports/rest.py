@@ -10,12 +10,14 @@ from starlette.types import Receive, Scope, Send
 
 from kmcore.errors import quote
 from kmserver import wire
+from kmserver.middleware import accounting
+from kmserver.middleware.rejection_throttle import throttle_rejection
 from kmserver.operations import OPERATIONS
-from kmserver.operations.caller import Caller, HungUpError
+from kmserver.operations.caller import Caller, DisconnectedError
 from kmserver.operations.operation import Operation, invalid
 from kmserver.problems import RETRY_STATUSES, ProblemError
 from kmserver.services import Services
-from kmserver.transports import ledger, sse
+from kmserver.transports import sse
 from kmserver.transports.http import (
     NOBODY_LISTENING,
     JsonResponse,
@@ -23,7 +25,6 @@ from kmserver.transports.http import (
     problem_response,
     read_body,
 )
-from kmserver.transports.turnstile import take_turn
 
 
 def routes(services: Services) -> list[Route]:
@@ -47,8 +48,8 @@ class _Endpoint:
         caller = http_caller(request, self._services, "rest", [])
         try:
             work = partial(self._answer, request, caller)
-            response = await ledger.account(self._operation.name, caller, work)
-        except HungUpError:
+            response = await accounting.account(self._operation.name, caller, work)
+        except DisconnectedError:
             response = Response(status_code=NOBODY_LISTENING)
         except ProblemError as problem:
             if problem.code == "replaced":
@@ -56,7 +57,7 @@ class _Endpoint:
             else:
                 response = problem_response(problem)
         if response.status_code in RETRY_STATUSES:
-            await take_turn(response.status_code)
+            await throttle_rejection(response.status_code)
         await response(scope, receive, send)
 
     async def _answer(self, request: Request, caller: Caller) -> Response:
@@ -64,7 +65,7 @@ class _Endpoint:
         fields = await _fields(request, operation, caller)
         result = await operation.call(fields, caller, from_text=operation.verb == "GET")
         if caller.streams:
-            return sse.EventStream(result, caller.streams[0], self._services.pulse.interval)
+            return sse.EventStream(result, caller.streams[0], self._services.heartbeat.interval)
         return JsonResponse(result, operation.status)
 
 
@@ -80,7 +81,7 @@ async def _fields(request: Request, operation: Operation, caller: Caller) -> dic
             place = "the header Authorization: Bearer TOKEN" if name == "token" else "the path"
             raise invalid(name, f"{name} belongs only in {place}")
     except ProblemError:
-        await operation.turned_away(outer, caller)
+        await operation.on_invalid_params(outer, caller)
         raise
     return inner | outer
 

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from kmserver import wire
-from kmserver.rooms.stream import Push, Stream
+from kmserver.rooms.streams.stream import Push, Stream
 from kmserver.transports.http import disconnection
 
 MEDIA_TYPE = "text/event-stream"

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from starlette.datastructures import Headers
 from starlette.types import Receive, Scope, Send
 
-from kmserver import metrics
+from kmserver.middleware import accounting
 from kmserver.problems import ProblemError, shutting_down
 from kmserver.services import Services
-from kmserver.transports import ledger
+from kmserver.telemetry import metrics
 from kmserver.transports.http import origin_of, problem_response
-from kmserver.transports.session import Session
+from kmserver.transports.websocket_session import Session
 
 
 class Endpoint:
@@ -31,7 +31,7 @@ class Endpoint:
             try:
                 place.enter_context(self._admitted(session, origin.client))
             except ProblemError as problem:
-                refusal = ledger.turn_away(problem, self._services.limits, "ws", origin)
+                refusal = accounting.reject(problem, self._services.limits, "ws", origin)
                 await problem_response(refusal)(scope, receive, send)
             else:
                 await send({"type": "websocket.accept"})
@@ -44,7 +44,7 @@ class Endpoint:
             raise shutting_down()
         if len(services.sessions) >= services.settings.max_streams:
             raise ProblemError("overloaded", "this server has no room for more WebSockets")
-        with services.limits.websockets.held_by(client), metrics.WEBSOCKETS.track_inprogress():
+        with services.limits.websockets.acquire(client), metrics.WEBSOCKETS.track_inprogress():
             services.sessions.add(session)
             try:
                 yield

@@ -1,4 +1,4 @@
-"""Of many calls at the same moment, spread over the replicas, exactly one wins."""
+"""Of many calls at the same context, spread over the replicas, exactly one wins."""
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor

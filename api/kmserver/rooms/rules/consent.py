@@ -4,51 +4,51 @@ import math
 
 from kmcore import Player
 from kmserver.problems import ProblemError
-from kmserver.rooms.room import PLAYERS, Request, RequestKind, Room
-from kmserver.rooms.rules.moment import Moment
+from kmserver.rooms.rules.context import RuleContext
 from kmserver.rooms.rules.play import check, next_version
+from kmserver.rooms.state.room import PLAYERS, Request, RequestKind, Room
 
 ASK_AGAIN_MS = 10_000
 
 
-def rematch(room: Room, player: Player, moment: Moment, version: int | None) -> Room:
+def rematch(room: Room, player: Player, context: RuleContext, version: int | None) -> Room:
     check(room, version)
     if room.computer or room.status == "waiting":
         return _next_round(room)
-    return _ask(room, player, moment, "rematch")
+    return _ask(room, player, context, "rematch")
 
 
-def undo(room: Room, player: Player, moment: Moment, version: int | None) -> Room:
+def undo(room: Room, player: Player, context: RuleContext, version: int | None) -> Room:
     check(room, version, "waiting", "paused")
     if room.resigned:
         raise ProblemError("game_over", "a resigned game can't be taken back")
-    undone = _take_back(room, player, moment)
-    return undone if room.computer else _ask(room, player, moment, "undo")
+    undone = _take_back(room, player, context)
+    return undone if room.computer else _ask(room, player, context, "undo")
 
 
-def accept(room: Room, player: Player, moment: Moment, request_id: str) -> Room:
+def accept(room: Room, player: Player, context: RuleContext, request_id: str) -> Room:
     request = _find(room, request_id)
     if request.kind == "undo":
         check(room, None, "paused")
     if request.by == player:
         raise ProblemError("no_request", "only the other seat can accept this request")
-    return _take_back(room, request.by, moment) if request.kind == "undo" else _next_round(room)
+    return _take_back(room, request.by, context) if request.kind == "undo" else _next_round(room)
 
 
-def decline(room: Room, player: Player, moment: Moment, request_id: str) -> Room:
+def decline(room: Room, player: Player, context: RuleContext, request_id: str) -> Room:
     _find(room, request_id)
     return room.but(request=None)
 
 
-def _ask(room: Room, player: Player, moment: Moment, kind: RequestKind) -> Room:
+def _ask(room: Room, player: Player, context: RuleContext, kind: RequestKind) -> Room:
     if room.request:
         raise ProblemError("request_pending", f"a request is already open: {room.request.kind}")
     asked_at = room.seat(player).asked_at
-    if kind in asked_at and (wait_ms := asked_at[kind] + ASK_AGAIN_MS - moment.now) > 0:
+    if kind in asked_at and (wait_ms := asked_at[kind] + ASK_AGAIN_MS - context.now) > 0:
         seconds = math.ceil(wait_ms / 1000)
         detail = f"you may ask for this again after a move, or in {seconds} s"
         raise ProblemError("rate_limited", detail, retry_after=seconds)
-    room = room.with_seat(player, asked_at=asked_at | {kind: moment.now})
+    room = room.with_seat(player, asked_at=asked_at | {kind: context.now})
     return room.but(request=Request(id=f"{kind}-{room.seq}", kind=kind, by=player))
 
 
@@ -64,8 +64,8 @@ def _next_round(room: Room) -> Room:
     return next_version(room.but(round=room.round + 1, moves="", turn=1, resigned=None))
 
 
-def _take_back(room: Room, player: Player, moment: Moment) -> Room:
-    earlier = moment.board.take_back(room, player)
+def _take_back(room: Room, player: Player, context: RuleContext) -> Room:
+    earlier = context.board.take_back(room, player)
     if earlier is None:
         raise ProblemError("nothing_to_undo", "you have made no move in this round")
     return next_version(earlier)

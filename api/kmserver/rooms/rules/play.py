@@ -2,8 +2,8 @@
 
 from kmcore import Level, Player
 from kmserver.problems import ProblemError
-from kmserver.rooms.room import Room, Status, other
-from kmserver.rooms.rules.moment import Moment
+from kmserver.rooms.rules.context import RuleContext
+from kmserver.rooms.state.room import Room, Status, other
 
 _REFUSALS: dict[Status, tuple[str, str]] = {
     "waiting": ("waiting", "the second player has not joined yet"),
@@ -21,34 +21,34 @@ def check(room: Room, version: int | None, *refused: Status) -> None:
         raise ProblemError(*_REFUSALS[room.status])
 
 
-def move(room: Room, player: Player, moment: Moment, move: str, version: int | None) -> Room:
+def move(room: Room, player: Player, context: RuleContext, move: str, version: int | None) -> Room:
     check(room, version, "waiting", "paused", "finished")
     if room.turn != player:
         raise ProblemError("not_your_turn", f"it is player {room.turn}'s turn")
     if room.require_presence and not room.computer and not room.is_connected(other(player)):
         raise ProblemError("opponent_away", "the other player is not connected")
-    room = moment.board.play(room, move)
+    room = context.board.play(room, move)
     if room.seats[0].asked_at or room.seats[1].asked_at:
         room = room.with_seat(1, asked_at={}).with_seat(2, asked_at={})
     return next_version(room)
 
 
-def pause(room: Room, player: Player, moment: Moment, version: int | None) -> Room:
+def pause(room: Room, player: Player, context: RuleContext, version: int | None) -> Room:
     check(room, version, "waiting", "finished")
     return room.but(paused=True)
 
 
-def resume(room: Room, player: Player, moment: Moment, version: int | None) -> Room:
+def resume(room: Room, player: Player, context: RuleContext, version: int | None) -> Room:
     check(room, version)
     return room.but(paused=False)
 
 
-def resign(room: Room, player: Player, moment: Moment, version: int | None) -> Room:
+def resign(room: Room, player: Player, context: RuleContext, version: int | None) -> Room:
     check(room, version, "waiting", "finished")
     return next_version(room.but(resigned=player))
 
 
-def set_level(room: Room, player: Player, moment: Moment, level: Level) -> Room:
+def set_level(room: Room, player: Player, context: RuleContext, level: Level) -> Room:
     if not room.computer:
         detail = "only a room against the computer has a level"
         raise ProblemError("invalid_request", detail, field="level")

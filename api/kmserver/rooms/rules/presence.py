@@ -5,8 +5,8 @@ from collections.abc import Container
 
 from kmcore import Player
 from kmserver.problems import ProblemError
-from kmserver.rooms.room import AWAY, PLAYERS, Room
-from kmserver.rooms.rules.moment import Moment, prolong
+from kmserver.rooms.rules.context import RuleContext, prolong
+from kmserver.rooms.state.room import AWAY, PLAYERS, Room
 
 _CONNECTION = re.compile(r"([0-9]{1,15})-[0-9a-f]{1,32}")  # its rank, and its first stream
 
@@ -32,36 +32,38 @@ def uncharged_ms(room: Room, now: int) -> int:
     return max(0, now - room.written_at)
 
 
-def arrive(room: Room, player: Player, moment: Moment) -> Room:
+def arrive(room: Room, player: Player, context: RuleContext) -> Room:
     if not room.is_connected(player):
-        room = prolong(room, moment)
-    return room.with_seat(player, present_until=moment.now + moment.policy.presence_ms)
+        room = prolong(room, context)
+    return room.with_seat(player, present_until=context.now + context.policy.presence_ms)
 
 
-def attach(room: Room, player: Player, moment: Moment, stream: str, resume: str | None) -> Room:
+def attach(
+    room: Room, player: Player, context: RuleContext, stream: str, resume: str | None
+) -> Room:
     """Make `stream` the seat's one stream, in a new connection or in the one that it resumes."""
     seat = room.seat(player)
     newest = seat.connection
     # A connection that outranks the stored one is not stale: a failover lost its record.
-    if resume and (resume == newest or _rank(newest) < _rank(resume) <= moment.now):
+    if resume and (resume == newest or _rank(newest) < _rank(resume) <= context.now):
         connection = resume
     elif resume and newest:
         raise ProblemError("replaced", "a newer stream has taken this seat")
     else:
-        connection = f"{max(moment.now, _rank(newest) + 1)}-{stream}"
+        connection = f"{max(context.now, _rank(newest) + 1)}-{stream}"
     opened = seat.streams_opened + 1
     return room.with_seat(player, connection=connection, stream=stream, streams_opened=opened)
 
 
-def renew(room: Room, moment: Moment, streams: Container[str]) -> Room:
+def renew(room: Room, context: RuleContext, streams: Container[str]) -> Room:
     """Keep connected each seat whose stream is among those that this replica holds."""
     for player in PLAYERS:
         if room.seat(player).stream in streams:
-            room = arrive(room, player, moment)
+            room = arrive(room, player, context)
     return room
 
 
-def detach(room: Room, moment: Moment, stream: str) -> Room:
+def detach(room: Room, context: RuleContext, stream: str) -> Room:
     for player in PLAYERS:
         if room.seat(player).stream == stream:
             room = room.with_seat(player, stream=None, present_until=AWAY)

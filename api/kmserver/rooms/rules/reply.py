@@ -3,9 +3,9 @@
 The lease only saves work. It is the version that lets a reply in exactly once.
 """
 
-from kmserver.rooms.room import Lease, Room
-from kmserver.rooms.rules.moment import Moment
+from kmserver.rooms.rules.context import RuleContext
 from kmserver.rooms.rules.play import move
+from kmserver.rooms.state.room import Lease, Room
 
 THINK_MS = 1000
 LEASE_MS = THINK_MS + 2000  # time to store the step too, when the store is slow
@@ -15,20 +15,20 @@ def is_owed(room: Room) -> bool:
     return room.computer is not None and room.turn == room.computer and room.status == "playing"
 
 
-def claim(room: Room, moment: Moment) -> Room:
+def claim(room: Room, context: RuleContext) -> Room:
     """Take the lease if a reply is owed and nobody holds it. Give it up if none is owed."""
     if not is_owed(room):
-        return _release(room, moment)
-    if room.search and room.search.until > moment.now:
+        return _release(room, context)
+    if room.search and room.search.until > context.now:
         return room
-    return room.but(search=Lease(replica=moment.policy.replica, until=moment.now + LEASE_MS))
+    return room.but(search=Lease(replica=context.policy.replica, until=context.now + LEASE_MS))
 
 
-def deliver(room: Room, moment: Moment, step: str, searched: Room) -> Room:
+def deliver(room: Room, context: RuleContext, step: str, searched: Room) -> Room:
     """Play `step`, unless the room is no longer the one that was searched."""
-    room = _release(room, moment)
+    room = _release(room, context)
     if room.computer and is_owed(room) and question(room) == question(searched):
-        return move(room, room.computer, moment, step, None).but(search=None)
+        return move(room, room.computer, context, step, None).but(search=None)
     return room
 
 
@@ -37,7 +37,7 @@ def question(room: Room) -> tuple[object, ...]:
     return room.version, room.moves, room.level
 
 
-def _release(room: Room, moment: Moment) -> Room:
-    if room.search and room.search.replica == moment.policy.replica:
+def _release(room: Room, context: RuleContext) -> Room:
+    if room.search and room.search.replica == context.policy.replica:
         return room.but(search=None)
     return room

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from kmcore import Level, Player
 from kmserver.problems import ProblemError
-from kmserver.rooms.room import EMPTY_SEAT, FORMAT, PLAYERS, Room, Seat, other
-from kmserver.rooms.rules.moment import Action, Moment, prolong
+from kmserver.rooms.rules.context import Action, RuleContext, prolong
 from kmserver.rooms.rules.presence import arrive
+from kmserver.rooms.state.room import EMPTY_SEAT, FORMAT, PLAYERS, Room, Seat, other
 
 RECEIPTS_KEPT = 16
 
@@ -22,14 +22,14 @@ class Plan(NamedTuple):
 
 
 def open_room(
-    id: str, plan: Plan, moment: Moment, token: str, invite: str | None, receipt: str | None
+    id: str, plan: Plan, context: RuleContext, token: str, invite: str | None, receipt: str | None
 ) -> Room:
     room = Room(
         format=FORMAT,
         id=id,
         revision=0,
-        written_at=moment.now,
-        expires_at=moment.now,
+        written_at=context.now,
+        expires_at=context.now,
         seq=0,
         version=0,
         round=1,
@@ -47,19 +47,21 @@ def open_room(
         invite=invite,
         seats=(EMPTY_SEAT, EMPTY_SEAT),
     )
-    return _sit(room, plan.seat, moment, token, receipt)
+    return _sit(room, plan.seat, context, token, receipt)
 
 
-def join(room: Room, moment: Moment, token: str, invite: str | None, receipt: str | None) -> Room:
+def join(
+    room: Room, context: RuleContext, token: str, invite: str | None, receipt: str | None
+) -> Room:
     """Give the free seat to `token`. A retry derives the same token, and so finds its seat."""
     for player in PLAYERS:
         if room.seat(player).token == token and _is_repeat(room.seat(player), receipt):
-            return arrive(room, player, moment)
+            return arrive(room, player, context)
     if invite is None or invite != room.invite:
         raise ProblemError("bad_invite", "that is not this room's invite", field="invite")
     for player in PLAYERS:
         if not room.is_taken(player):
-            return _sit(room, player, moment, token, receipt)
+            return _sit(room, player, context, token, receipt)
     raise ProblemError("room_full", "both seats are taken; a seat's token gets that seat back")
 
 
@@ -70,24 +72,24 @@ def find(room: Room, token: str) -> Player:
     raise ProblemError("bad_token", "that token belongs to no seat of this room")
 
 
-def act(room: Room, moment: Moment, token: str, action: Action, receipt: str | None) -> Room:
+def act(room: Room, context: RuleContext, token: str, action: Action, receipt: str | None) -> Room:
     player = find(room, token)
     seat = room.seat(player)
     if _is_repeat(seat, receipt):
         return room
-    room = prolong(action(room, player, moment), moment)
+    room = prolong(action(room, player, context), context)
     if receipt is None:
         return room
     return room.with_seat(player, receipts=(*seat.receipts, receipt)[-RECEIPTS_KEPT:])
 
 
-def stay(room: Room, player: Player, moment: Moment) -> Room:
+def stay(room: Room, player: Player, context: RuleContext) -> Room:
     """The action of a seat that only comes back."""
     return room
 
 
-def _sit(room: Room, player: Player, moment: Moment, token: str, receipt: str | None) -> Room:
-    return arrive(room.with_seat(player, token=token, entry=receipt), player, moment)
+def _sit(room: Room, player: Player, context: RuleContext, token: str, receipt: str | None) -> Room:
+    return arrive(room.with_seat(player, token=token, entry=receipt), player, context)
 
 
 def _is_repeat(seat: Seat, receipt: str | None) -> bool:

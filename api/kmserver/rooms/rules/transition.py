@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from kmcore import GameError
 from kmserver.problems import ProblemError, as_problem
-from kmserver.rooms.room import Room
 from kmserver.rooms.rules import presence, reply, seats
-from kmserver.rooms.rules.moment import Change, Moment
+from kmserver.rooms.rules.context import Change, RuleContext
+from kmserver.rooms.state.room import Room
 
 
 class Outcome(NamedTuple):
@@ -14,30 +14,34 @@ class Outcome(NamedTuple):
     refusal: ProblemError | None
 
 
-def transition(room: Room, change: Change, moment: Moment, token: str | None = None) -> Outcome:
+def transition(
+    room: Room, change: Change, context: RuleContext, token: str | None = None
+) -> Outcome:
     """Let time pass, greet the seat whose token's hash is `token`, and try `change`."""
-    if moment.now < room.written_at:  # another replica's clock is ahead of ours
-        moment = moment._replace(now=room.written_at)
-    changed = settled = presence.settle(room, moment.now)
+    if context.now < room.written_at:  # another replica's clock is ahead of ours
+        context = context._replace(now=room.written_at)
+    changed = settled = presence.settle(room, context.now)
     refusal = None
     try:
         if token is not None:
-            changed = presence.arrive(changed, seats.find(changed, token), moment)
-        changed = change(changed, moment)
+            changed = presence.arrive(changed, seats.find(changed, token), context)
+        changed = change(changed, context)
     except (ProblemError, GameError) as error:
         refusal = as_problem(error)
-    changed = reply.claim(changed, moment)
+    changed = reply.claim(changed, context)
     if settled.seq == room.seq and changed == settled:
         return Outcome(room, refusal)
-    is_seen = changed.version != settled.version or outward(changed) != outward(settled)
+    is_seen = changed.version != settled.version or visible_fields(changed) != visible_fields(
+        settled
+    )
     return Outcome(changed.but(seq=settled.seq + is_seen, revision=room.revision + 1), refusal)
 
 
-def no_change(room: Room, moment: Moment) -> Room:
+def no_change(room: Room, context: RuleContext) -> Room:
     return room
 
 
-def outward(room: Room) -> tuple[object, ...]:
+def visible_fields(room: Room) -> tuple[object, ...]:
     """All that a caller can see of a room and that can change, but for times."""
     first, second = room.seats
     taken = first.token, second.token

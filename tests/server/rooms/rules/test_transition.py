@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from kmcore import new_game
-from kmserver.rooms.board import Board
-from kmserver.rooms.room import decode, encode
 from kmserver.rooms.rules import consent, play, presence, reply, seats
-from kmserver.rooms.rules.moment import Moment, Policy
+from kmserver.rooms.rules.context import Policy, RuleContext
 from kmserver.rooms.rules.transition import no_change, transition
-from kmserver.rooms.secrets import make_receipt
+from kmserver.rooms.secrets import idempotency_record
+from kmserver.rooms.state.board import Board
+from kmserver.rooms.state.room import decode, encode
 
 PRESENCE, LIFE = 30_000, 10**9
 POLICY = Policy(room_ms=LIFE, presence_ms=PRESENCE, replica="here")
@@ -33,7 +33,7 @@ class Rooms(RuleBasedStateMachine):
     def open(self, game, computer, strict, join):
         self.now, self.board = 10**12, Board()
         plan = seats.Plan(*game, 1, "easy" if computer else None, strict)
-        self.room = seats.open_room("id", plan, self.moment(), TOKENS[1], "invite", None)
+        self.room = seats.open_room("id", plan, self.context(), TOKENS[1], "invite", None)
         self.rules, self.computer, self.strict = game, computer, strict
         self.steps = []  # each with its player
         self.version, self.round, self.expiry = 0, 1, self.now + LIFE
@@ -90,13 +90,13 @@ class Rooms(RuleBasedStateMachine):
 
     # The real thing.
 
-    def moment(self):
-        return Moment(self.now, POLICY, self.board)
+    def context(self):
+        return RuleContext(self.now, POLICY, self.board)
 
     def apply(self, change, token=None):
         before, stored = self.room, encode(self.room)
-        self.room, refusal = transition(before, change, self.moment(), token)
-        again = transition(decode(stored), change, Moment(self.now, POLICY, Board()), token)
+        self.room, refusal = transition(before, change, self.context(), token)
+        again = transition(decode(stored), change, RuleContext(self.now, POLICY, Board()), token)
         assert (again.room, encode(before)) == (self.room, stored), "a rule is not pure"
         assert self.room.revision == before.revision + (self.room is not before)
         assert self.room.seq >= before.seq
@@ -112,7 +112,7 @@ class Rooms(RuleBasedStateMachine):
         if "request_id" not in fields:
             fields["version"] = None if late is None else self.version - late
         self.keys += 1
-        receipt = make_receipt(f"key {self.keys}", fields)
+        receipt = idempotency_record(f"key {self.keys}", fields)
         token = TOKENS[player]
         change = partial(seats.act, token=token, action=partial(action, **fields), receipt=receipt)
         assert self.apply(change, token) == refusal
@@ -235,7 +235,7 @@ class Rooms(RuleBasedStateMachine):
     def open_stream(self, player):
         player, name = self.seated(player), f"{len(self.streams):x}"
         assert not self.apply(
-            lambda room, moment: presence.attach(room, player, moment, name, None), TOKENS[player]
+            lambda room, context: presence.attach(room, player, context, name, None), TOKENS[player]
         )
         self.greet(player)
         self.streams = {old: None if by == player else by for old, by in self.streams.items()}

@@ -1,0 +1,1 @@
+"""What every call passes, whatever its transport: request ids, rate limits and accounting."""

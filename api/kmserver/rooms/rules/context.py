@@ -1,0 +1,31 @@
+"""What a rule may know besides the room."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kmcore import Player
+from kmserver.rooms.state.board import Board
+from kmserver.rooms.state.room import Room
+
+
+class Policy(NamedTuple):
+    room_ms: int  # how long an unused room lives
+    presence_ms: int  # how long a sign of life counts
+    replica: str  # the name of this process
+
+
+class RuleContext(NamedTuple):
+    now: int
+    policy: Policy
+    board: Board
+
+
+Change = Callable[[Room, RuleContext], Room]
+"""Gives the room as it should be, or refuses with a ProblemError or the engine's GameError."""
+
+Action = Callable[[Room, Player, RuleContext], Room]
+"""A change that one seat asks for."""
+
+
+def prolong(room: Room, context: RuleContext) -> Room:
+    return room.but(expires_at=context.now + context.policy.room_ms)

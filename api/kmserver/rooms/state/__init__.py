@@ -1,0 +1,1 @@
+"""A room as it is stored, checked and cached."""

@@ -1,0 +1,42 @@
+"""One stored revision of a room, checked and ready to be shown."""
+
+from typing import NamedTuple, Self
+
+import orjson
+
+from kmcore import GameError
+from kmserver import wire
+from kmserver.rooms.state.board import Board
+from kmserver.rooms.state.room import Room, decode, encode, unreadable
+
+
+class Snapshot(NamedTuple):
+    stored: bytes
+    room: Room
+    state: orjson.Fragment  # the game's State, encoded once for all who will see it
+
+    @classmethod
+    def of(cls, room: Room, board: Board, earlier: Self | None) -> Self:
+        return cls(encode(room), room, _state(room, board, earlier))
+
+    @classmethod
+    def read(cls, id: str, stored: bytes, board: Board, earlier: Self | None) -> Self:
+        room = decode(stored)
+        try:
+            turn = board.turn(room)
+        except GameError as error:
+            raise unreadable(f"its game can't be replayed ({error})") from None
+        if (room.id, room.turn, room.computer is None) != (id, turn, room.level is None):
+            raise unreadable("its parts disagree")
+        return cls(stored, room, _state(room, board, earlier))
+
+
+def _state(room: Room, board: Board, earlier: Snapshot | None) -> orjson.Fragment:
+    if earlier and _game(earlier.room) == _game(room):
+        return earlier.state
+    # orjson's buffers have room to spare, which a copy gives back.
+    return orjson.Fragment(bytes(memoryview(wire.encode(board.state(room)))))
+
+
+def _game(room: Room) -> tuple[object, ...]:
+    return room.moves, room.resigned, room.game, room.options

@@ -1,0 +1,124 @@
+"""The OpenAPI document, at /openapi.json."""
+
+from functools import cache
+from itertools import groupby
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from kmserver.operations import OPERATIONS
+from kmserver.operations.operation import Operation
+from kmserver.problems import CODES, RETRY_STATUSES
+from kmserver.schema.components import (
+    Schema,
+    about,
+    error_codes,
+    problem_schema,
+    schemas,
+)
+from kmserver.transports.http import JsonResponse
+from kmserver.transports.sse import MEDIA_TYPE
+
+_TOKEN = {"type": "http", "scheme": "bearer", "description": "The token of a seat in the room."}
+_RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
+
+
+async def endpoint(request: Request) -> Response:
+    return JsonResponse(document())
+
+
+@cache
+def document() -> Schema:
+    paths: dict[str, Schema] = {}
+    for operation in OPERATIONS.values():
+        paths.setdefault(operation.path, {})[operation.verb.lower()] = _describe(operation)
+    return {
+        "openapi": "3.1.0",
+        "info": about(),
+        "paths": paths,
+        "components": {"schemas": schemas().components, "securitySchemes": {"token": _TOKEN}},
+    }
+
+
+def inner_fields(operation: Operation) -> dict[str, Schema]:
+    """The schemas of the fields that go in the body or the query."""
+    fields = schemas().params[operation.name]["properties"]
+    outer = [*operation.path_fields, "token"]
+    if operation.verb == "GET":
+        outer.append("options")  # a query gives them one by one
+    return {name: schema for name, schema in fields.items() if name not in outer}
+
+
+def _describe(operation: Operation) -> Schema:
+    parameters = [_parameter(operation, name, "path") for name in operation.path_fields]
+    description = {
+        "operationId": operation.name,
+        "tags": [operation.name.partition(".")[0]],
+        "summary": operation.summary,
+        "description": operation.description,
+        "parameters": parameters,
+        "responses": {str(operation.status): _success(operation), **_failures(operation)},
+    }
+    if "token" in operation.fields:
+        description["security"] = [{"token": []}] if operation.needs_token else [{"token": []}, {}]
+    if operation.verb == "GET":
+        parameters += [_parameter(operation, name, "query") for name in inner_fields(operation)]
+    else:
+        description["requestBody"] = _body(operation)
+    return description
+
+
+def _parameter(operation: Operation, name: str, place: str) -> Schema:
+    schema = schemas().params[operation.name]["properties"][name]
+    parameter = {"name": name, "in": place, "required": place == "path", "schema": schema}
+    if name in operation.example:
+        parameter["example"] = operation.example[name]
+    return parameter
+
+
+def _body(operation: Operation) -> Schema:
+    fields = inner_fields(operation)
+    takes = schemas().params[operation.name]
+    required = [name for name in takes["required"] if name in fields]
+    schema = takes | {"properties": fields, "required": required}
+    if "record" in fields:
+        schema["anyOf"] = [{"required": ["game"]}, {"required": ["record"]}]
+    example = {name: value for name, value in operation.example.items() if name in fields}
+    return {
+        "required": bool(required) or "anyOf" in schema,
+        "content": {"application/json": {"schema": schema, "example": example}},
+    }
+
+
+def _success(operation: Operation) -> Schema:
+    content = {"application/json": {"schema": schemas().results[operation.name]}}
+    if operation.streams:
+        content = {MEDIA_TYPE: {"schema": _events(schemas().results[operation.name])}}
+    return {"description": "Success.", "content": content}
+
+
+def _events(first: Schema) -> Schema:
+    """Any one event of a stream."""
+    only_id = {"type": "object", "properties": {"id": {"type": "string"}}, "required": ["id"]}
+    room = schemas().results["room.get"]
+    contents = {"subscribed": first, "room": room, "replaced": only_id, "expired": only_id}
+    as_json = {"type": "string", "contentMediaType": "application/json"}
+    events = [
+        {"properties": {"event": {"const": name}, "data": as_json | {"contentSchema": content}}}
+        for name, content in contents.items()
+    ]
+    return {"type": "object", "required": ["event", "data"], "oneOf": events}
+
+
+def _failures(operation: Operation) -> dict[str, Schema]:
+    responses: dict[str, Schema] = {}
+    as_problems = [code for code in error_codes(operation) if code != "replaced"]  # it is an event
+    for status, group in groupby(as_problems, lambda code: CODES[code].status):
+        codes = list(group)
+        responses[str(status)] = {
+            "description": "\n".join(f"- `{code}`: {CODES[code].meaning}" for code in codes),
+            "content": {"application/problem+json": {"schema": problem_schema(codes)}},
+        }
+        if status in RETRY_STATUSES:
+            responses[str(status)]["headers"] = {"Retry-After": _RETRY_AFTER}
+    return responses

@@ -1,0 +1,31 @@
+import weakref
+
+from kmserver.rooms.state.cache import RoomCache
+from tests.server.sites import play, serving
+
+
+class Heard:
+    snapshot = True
+
+    def __init__(self, seconds):
+        self.id, self.heard_at = str(seconds), seconds * 1000
+
+
+def kept(capacity, times):
+    recent, alive = RoomCache(capacity), weakref.WeakValueDictionary()
+    for seconds in times:
+        recent.note(alive.setdefault(seconds, Heard(seconds)))
+    return list(alive)
+
+
+def test_the_oldest_rooms_go_when_there_are_too_many():
+    assert kept(2, [1, 2, 3]) == [2, 3]
+
+
+def test_rooms_go_after_a_minute_without_news():
+    assert kept(100, [1, 30, 62]) == [30, 62]
+
+
+def test_play_needs_no_room_to_be_kept(tmp_path):
+    with serving(tmp_path, room_cache=0) as site:
+        assert play(*site.pair(), ["a1-b1", "a1-a2"])["version"] == 2

@@ -1,0 +1,91 @@
+"""The stored format: a sample of each version stays readable, and damage is left alone."""
+
+import json
+
+import pytest
+
+from kmserver.rooms.state.room import decode, encode
+from tests.samples import DATA
+from tests.server.calls import refused
+from tests.server.sites import Person, clocks
+from tests.server.streams import Sse
+
+SAMPLE = (DATA / "room-format-1.json").read_bytes().strip()
+# The sample was made with these keys, and its secrets follow from them.
+CREATE_KEY, MOVE_KEY = "sample-key-of-the-create", "sample-key-of-the-mill"
+ID, HOST_TOKEN = "ceb3f11024b0dffbb30f0e9b8e7c7ae9", "3004e491fb6bcfea08a44c877a6ef127"
+
+
+def test_format_1_is_what_is_written():
+    assert encode(decode(SAMPLE)) == SAMPLE
+
+
+def test_a_room_of_format_1_plays_on(site):
+    site.store(ID, SAMPLE)
+    host = Person(site, 0, ID, HOST_TOKEN)
+    room = host.look()
+    assert (room["you"], room["version"], room["request"]["kind"]) == (1, 5, "undo")
+    assert room["state"]["moves"] == ["a1", "b2", "a4", "b4", "a7", "xb2"]
+    assert min(clocks(room)) > 0
+    assert host.do("move", move="a7xb2", key=MOVE_KEY)["version"] == 5
+    assert site.create(game="morris", options={"board": "classic"}, key=CREATE_KEY).id == ID
+    undone = host.elsewhere().do("accept", request_id=room["request"]["id"])
+    assert undone["state"]["moves"] == ["a1", "b2", "a4"]
+
+
+def edited(**changes):
+    return lambda stored: json.dumps(json.loads(stored) | changes).encode()
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (edited(format=2, seats="are different now"), "format 2"),
+        (lambda stored: stored[:-20], "damaged"),
+        (lambda stored: b"\xff\xfe", "damaged"),
+        (lambda stored: b"", "damaged"),
+        (lambda stored: stored.replace(b'"paused":false,', b""), "paused"),
+        (edited(expires_at=10**30), "expires_at"),
+        (edited(moves="a1-b1 a1-b1"), "step 2"),
+        (edited(game="chess"), "chess"),
+        (edited(turn=2), "disagree"),
+        (edited(id="0" * 32), "disagree"),
+    ],
+)
+def test_an_unreadable_room_is_reported_and_left_untouched(site, damage, cause):
+    host, guest = site.pair()
+    sound = site.stored(host.id)
+    site.store(host.id, damage(sound))
+    for response in (guest.post("resign"), host.post("move", move="a1-b1"), host.get()):
+        assert cause in refused(response, 500, "room_unreadable")["detail"]
+    with host.open(Sse) as stream:
+        assert stream.next() == ("refused", "room_unreadable")
+    assert site.stored(host.id) == damage(sound)
+    site.store(host.id, sound)
+    host.do("move", move="a1-b1")
+
+
+def test_a_stream_is_closed_rather_than_sent_an_older_room(site, kind):
+    """As after a failover that lost writes, or a backup that was restored."""
+    host, guest = site.pair()
+    backup = site.stored(host.id)
+    with guest.follow(kind) as stream:
+        host.do("move", move="a1-b1")
+        stream.until(lambda room: room["version"] == 1)
+        site.store(host.id, backup)
+        host.do("move", move="a1-a2", version=0)
+        assert stream.next() is None
+    with guest.follow(kind, resume=stream.connection) as again:
+        assert again.room["state"]["moves"] == ["a1-a2"]
+        assert again.connection == stream.connection
+
+
+def test_a_stream_whose_opening_was_lost_is_closed_and_not_told_replaced(site, kind):
+    host, guest = site.pair()
+    with guest.follow(kind) as first:
+        backup = site.stored(host.id)
+        with guest.elsewhere().follow(kind, resume=first.connection) as resumed:
+            assert first.next()[0] == "replaced"
+            site.store(host.id, backup)
+            host.look()
+            assert resumed.next() is None
