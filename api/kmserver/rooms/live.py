@@ -92,7 +92,9 @@ class LiveRoom:
         self._writing = new = Snapshot.of(room, self.board, old)
         lifetime = max(1, room.expires_at - room.written_at)
         try:
-            done, found = await self._store.swap(self.id, old and old.stored, new.stored, lifetime)
+            done, found = await self._store.compare_and_set(
+                self.id, old and old.stored, new.stored, lifetime
+            )
             self._learn(new.stored if done else found, seen)
         finally:
             self._writing = None

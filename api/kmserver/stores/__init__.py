@@ -1,5 +1,5 @@
 """Where rooms are kept. A store knows them only as bytes with a lifetime."""
 
-from kmserver.stores.store import Listener, Store, StoreError, Swapped, store_deadline
+from kmserver.stores.store import CasResult, Listener, Store, StoreError, store_deadline
 
-__all__ = ["Listener", "Store", "StoreError", "Swapped", "store_deadline"]
+__all__ = ["CasResult", "Listener", "Store", "StoreError", "store_deadline"]

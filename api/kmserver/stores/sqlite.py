@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from kmserver.clock import now_ms
-from kmserver.stores.store import Listener, StoreError, Swapped, report
+from kmserver.stores.store import CasResult, Listener, StoreError, report
 
 T = TypeVar("T")
 
@@ -51,19 +51,21 @@ class SqliteStore:
     async def load(self, id: str) -> bytes | None:
         return await self._run(lambda database: _select(database, id))
 
-    async def swap(self, id: str, old: bytes | None, new: bytes, lifetime_ms: int) -> Swapped:
+    async def compare_and_set(
+        self, id: str, old: bytes | None, new: bytes, lifetime_ms: int
+    ) -> CasResult:
         loop = asyncio.get_running_loop()
 
-        def write(database: sqlite3.Connection) -> Swapped:
+        def write(database: sqlite3.Connection) -> CasResult:
             with database:
                 database.execute("BEGIN IMMEDIATE")
                 if (found := _select(database, id)) != old:
-                    return Swapped(False, found)
+                    return CasResult(False, found)
                 row = id, now_ms() + lifetime_ms, new
                 database.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?)", row)
             # From here, so that it is published even if the caller has given up waiting.
             loop.call_soon_threadsafe(self._publish, id, new)
-            return Swapped(True)
+            return CasResult(True)
 
         return await self._run(write)
 

@@ -21,7 +21,7 @@ class StoreError(Exception):
     """The store is down or full. A write that ends in this may still have happened."""
 
 
-class Swapped(NamedTuple):
+class CasResult(NamedTuple):
     done: bool
     found: bytes | None = None  # if not, what is there instead
 
@@ -40,7 +40,9 @@ class Store(Protocol):
 
     async def load(self, id: str) -> bytes | None: ...
 
-    async def swap(self, id: str, old: bytes | None, new: bytes, lifetime_ms: int) -> Swapped:
+    async def compare_and_set(
+        self, id: str, old: bytes | None, new: bytes, lifetime_ms: int
+    ) -> CasResult:
         """If exactly `old` is stored, store and publish `new`, as one step. Never retried."""
 
     async def watch(self, id: str) -> None:

@@ -59,45 +59,47 @@ def id():
 
 async def test_a_room_is_made_once(store, id):
     assert await store.load(id) is None
-    assert await store.swap(id, None, b"\0\xff first", HOUR) == (True, None)
-    assert await store.swap(id, None, b"second", HOUR) == (False, b"\0\xff first")
+    assert await store.compare_and_set(id, None, b"\0\xff first", HOUR) == (True, None)
+    assert await store.compare_and_set(id, None, b"second", HOUR) == (False, b"\0\xff first")
     assert await store.load(id) == b"\0\xff first"
 
 
-async def test_a_swap_needs_the_exact_old_bytes(store, id):
-    assert await store.swap(id, b"1", b"2", HOUR) == (False, None)
-    await store.swap(id, None, b"1", HOUR)
-    assert await store.swap(id, b"1 ", b"2", HOUR) == (False, b"1")
-    assert await store.swap(id, b"1", b"2", HOUR) == (True, None)
-    assert await store.swap(id, b"1", b"2", HOUR) == (False, b"2")
+async def test_a_write_needs_the_exact_old_bytes(store, id):
+    assert await store.compare_and_set(id, b"1", b"2", HOUR) == (False, None)
+    await store.compare_and_set(id, None, b"1", HOUR)
+    assert await store.compare_and_set(id, b"1 ", b"2", HOUR) == (False, b"1")
+    assert await store.compare_and_set(id, b"1", b"2", HOUR) == (True, None)
+    assert await store.compare_and_set(id, b"1", b"2", HOUR) == (False, b"2")
 
 
-async def test_one_of_many_swaps_wins(store, id):
-    await store.swap(id, None, b"old", HOUR)
-    swaps = await asyncio.gather(*(store.swap(id, b"old", b"%d" % n, HOUR) for n in range(300)))
-    [winner] = [n for n, swapped in enumerate(swaps) if swapped.done]
+async def test_one_of_many_writes_wins(store, id):
+    await store.compare_and_set(id, None, b"old", HOUR)
+    results = await asyncio.gather(
+        *(store.compare_and_set(id, b"old", b"%d" % n, HOUR) for n in range(300))
+    )
+    [winner] = [n for n, result in enumerate(results) if result.done]
     assert await store.load(id) == b"%d" % winner
 
 
 async def test_each_write_sets_the_lifetime(store, id):
-    await store.swap(id, None, b"1", HOUR)
-    await store.swap(id, b"1", b"2", 20)
+    await store.compare_and_set(id, None, b"1", HOUR)
+    await store.compare_and_set(id, b"1", b"2", 20)
     await asyncio.sleep(0.05)
     assert await store.load(id) is None
-    assert await store.swap(id, b"2", b"3", HOUR) == (False, None)
-    assert await store.swap(id, None, b"3", HOUR) == (True, None)
+    assert await store.compare_and_set(id, b"2", b"3", HOUR) == (False, None)
+    assert await store.compare_and_set(id, None, b"3", HOUR) == (True, None)
 
 
 async def test_only_what_is_stored_and_watched_is_published_in_order(store, id):
     marker = new_secret("room")
-    await store.swap(id, None, b"unwatched", HOUR)
+    await store.compare_and_set(id, None, b"unwatched", HOUR)
     await asyncio.gather(store.watch(id), store.watch(id), store.watch(marker))
-    await store.swap(id, b"unwatched", b"1", HOUR)
-    await store.swap(id, b"wrong", b"refused", HOUR)
-    await store.swap(id, b"1", b"2", HOUR)
+    await store.compare_and_set(id, b"unwatched", b"1", HOUR)
+    await store.compare_and_set(id, b"wrong", b"refused", HOUR)
+    await store.compare_and_set(id, b"1", b"2", HOUR)
     store.unwatch(id)
-    await store.swap(id, b"2", b"unwatched", HOUR)
-    await store.swap(marker, None, b"end", HOUR)
+    await store.compare_and_set(id, b"2", b"unwatched", HOUR)
+    await store.compare_and_set(marker, None, b"end", HOUR)
     assert [await store.inbox.next() for _ in range(3)] == [
         (id, b"1"),
         (id, b"2"),
@@ -106,7 +108,7 @@ async def test_only_what_is_stored_and_watched_is_published_in_order(store, id):
 
 
 async def test_a_call_that_is_given_up_harms_no_other(store, id):
-    await store.swap(id, None, b"1", HOUR)
+    await store.compare_and_set(id, None, b"1", HOUR)
     abandoned = asyncio.create_task(store.load(new_secret("room")))
     await asyncio.sleep(0)
     abandoned.cancel()
@@ -115,6 +117,6 @@ async def test_a_call_that_is_given_up_harms_no_other(store, id):
 
 async def test_rooms_outlive_the_process(open_store, id):
     async with open_store() as store:
-        await store.swap(id, None, b"1", HOUR)
+        await store.compare_and_set(id, None, b"1", HOUR)
     async with open_store() as store:
         assert await store.load(id) == b"1"

@@ -10,10 +10,10 @@ from redis.exceptions import NoScriptError, RedisError
 
 from kmserver.stores.redis.nodes import Nodes
 from kmserver.stores.redis.url import read_url
-from kmserver.stores.store import Listener, StoreError, Swapped
+from kmserver.stores.store import CasResult, Listener, StoreError
 
-_SWAP = files(__package__).joinpath("swap.lua").read_bytes()
-_SWAP_HASH = hashlib.sha1(_SWAP, usedforsecurity=False).hexdigest()
+_SCRIPT = files(__package__).joinpath("compare_and_set.lua").read_bytes()
+_SCRIPT_HASH = hashlib.sha1(_SCRIPT, usedforsecurity=False).hexdigest()
 
 
 class RedisStore:
@@ -42,17 +42,19 @@ class RedisStore:
             return _foreign_value(error)
         return stored
 
-    async def swap(self, id: str, old: bytes | None, new: bytes, lifetime_ms: int) -> Swapped:
+    async def compare_and_set(
+        self, id: str, old: bytes | None, new: bytes, lifetime_ms: int
+    ) -> CasResult:
         key = _key(id)
         arguments = 1, key, old or b"", new, lifetime_ms, self._channel(id)
         try:
             try:
-                answer = await self._nodes.run(key, "EVALSHA", _SWAP_HASH, *arguments)
+                answer = await self._nodes.run(key, "EVALSHA", _SCRIPT_HASH, *arguments)
             except NoScriptError:  # so it did not run
-                answer = await self._nodes.run(key, "EVAL", _SWAP, *arguments)
+                answer = await self._nodes.run(key, "EVAL", _SCRIPT, *arguments)
         except RedisError as error:
             answer = _foreign_value(error)
-        return Swapped(True) if answer == 1 else Swapped(False, answer)
+        return CasResult(True) if answer == 1 else CasResult(False, answer)
 
     async def watch(self, id: str) -> None:
         try:
