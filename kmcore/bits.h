@@ -1,4 +1,4 @@
-/* Bit counting that is portable and still uses the CPU's own instruction. */
+/* Run-time CPU feature detection, so that one build runs on any CPU of its architecture. */
 #ifndef KMCORE_BITS_H
 #define KMCORE_BITS_H
 
@@ -7,7 +7,7 @@
 static inline int km_popcount(uint64_t bits) {
 #if defined(__x86_64__) && !defined(__POPCNT__)
     /* Baseline x86-64 has no POPCNT, so the compiler would call a slow library routine.
-       Asking the CPU costs one branch, which always goes the same way. */
+       The feature test costs one branch, which is always predicted. */
     if (__builtin_expect(__builtin_cpu_supports("popcnt"), 1)) {
         __asm__("popcnt %0, %0" : "+r"(bits) : : "cc");
         return (int)bits;

@@ -1,11 +1,11 @@
-"""Sets of up to 64 things, held in one word."""
+"""Bitboard primitives: population count, bit scan and prefetch."""
 
 from libc.stdint cimport uint64_t
 
 
 cdef extern from "bits.h" nogil:
     int popcount "km_popcount" (uint64_t bits)
-    int lowest "__builtin_ctzll" (uint64_t bits)  # bits must not be empty
+    int lowest "__builtin_ctzll" (uint64_t bits)  # bit scan forward; undefined for 0
     void prefetch "__builtin_prefetch" (const void* address)
 
 
@@ -14,6 +14,7 @@ cdef inline uint64_t bit(int index) noexcept nogil:
 
 
 cdef inline int pop_lowest(uint64_t* bits) noexcept nogil:
+    """Clear the least significant set bit, and return its index."""
     cdef int index = lowest(bits[0])
     bits[0] &= bits[0] - 1
     return index

@@ -1,4 +1,4 @@
-"""What stops a search: a deadline, a node count or a cancel flag."""
+"""Search limits and time management: a deadline, a node limit and a stop flag."""
 
 from libc.math cimport INFINITY
 from libc.stdint cimport INT64_MAX
@@ -17,9 +17,9 @@ cdef extern from * nogil:
     const int RELAXED "__ATOMIC_RELAXED"
 
 cdef enum:
-    NODES_BETWEEN_CHECKS = 256
+    POLL_INTERVAL = 256  # nodes
 
-# Shared, since seeding a new one would cost more than a move from the book.
+# Shared, since seeding a new generator would cost more than a book move.
 cdef object UNSEEDED = Random()
 os.register_at_fork(after_in_child=UNSEEDED.seed)
 
@@ -31,37 +31,39 @@ cdef double now() noexcept nogil:
 
 
 cdef double read_clock(Meter* meter) noexcept nogil:
-    cdef Clock* clock = &meter.clock
+    """The virtual time. A change of `due` starts a new segment, at a new rate."""
+    cdef VirtualClock* clock = &meter.clock
     cdef double due, real = now()
-    cdef double time = clock.set_to + (real - clock.set_at) * clock.speed
+    cdef double time = clock.virtual_origin + (real - clock.real_origin) * clock.rate
     load_time(&meter.signals.due, &due, RELAXED)
     due = min(due, clock.end)
     if real >= due:
         return clock.end
     if due != clock.due:
-        clock[0] = Clock(clock.end, due, real, time, (clock.end - time) / (due - real))
+        clock[0] = VirtualClock(clock.end, due, real, time, (clock.end - time) / (due - real))
     return time
 
 
-cdef bint is_out_of_time(Meter* meter) noexcept nogil:
+cdef bint is_past_deadline(Meter* meter) noexcept nogil:
     if read_clock(meter) < meter.deadline:
         return False
-    store_flag(&meter.signals.ran_out, True, RELAXED)
+    store_flag(&meter.signals.timed_out, True, RELAXED)
     return True
 
 
 cdef bint check_limits(Meter* meter) noexcept nogil:
+    """Poll every limit, and publish the node count. True means that the search must stop."""
     if (
         meter.spent
         or meter.nodes >= meter.node_limit
         or load_flag(&meter.signals.cancelled, RELAXED)
-        or is_out_of_time(meter)
+        or is_past_deadline(meter)
     ):
         meter.spent = True
         meter.nodes = min(meter.nodes, meter.node_limit)
-        meter.next_check = 0
+        meter.next_poll = 0
     else:
-        meter.next_check = min(meter.nodes + NODES_BETWEEN_CHECKS, meter.node_limit)
+        meter.next_poll = min(meter.nodes + POLL_INTERVAL, meter.node_limit)
     store_count(&meter.signals.nodes, meter.nodes, RELAXED)
     return meter.spent
 
@@ -79,27 +81,30 @@ cdef class Cancel:
         return bool(load_flag(&self.signals.cancelled, RELAXED))
 
 
-cdef class Leash(Cancel):
-    """Can also hurry a search. Its parts then shrink alike, where cancelling drops the last."""
+cdef class SearchControl(Cancel):
+    """A stop flag that can also move a running search's deadline, and report on it.
+
+    An earlier deadline shrinks every sub-budget in proportion, where cancelling drops the last.
+    """
 
     def finish_within(self, double time_ms):
-        """Move the end, either way, but never past the search's own limit."""
+        """Move the deadline, either way, but never past the search's own time limit."""
         cdef double due = now() + time_ms / 1000
         store_time(&self.signals.due, &due, RELAXED)
 
     @property
     def nodes(self):
-        """What the search had used when it last looked at its limits."""
+        """The search's node count when it last polled its limits."""
         return self.signals.nodes
 
     @property
-    def ran_out(self):
+    def timed_out(self):
         """Whether time, rather than nodes or a result, ended any part of the search."""
-        return bool(load_flag(&self.signals.ran_out, RELAXED))
+        return bool(load_flag(&self.signals.timed_out, RELAXED))
 
 
 cdef class Budget:
-    """The limits and the randomness of one call. Its clock starts when it is made."""
+    """The search limits and the random generator of one call. Its clock starts when it is made."""
 
     def __cinit__(self, double time_ms, nodes=None, seed=None, Cancel cancel=None):
         if not time_ms >= 0:
@@ -112,7 +117,7 @@ cdef class Budget:
         self.repeatable = seed is not None and nodes is not None
         cdef double end = self.started + time_ms / 1000
         self.meter.deadline = end
-        self.meter.clock = Clock(end, end, self.started, self.started, 1)
+        self.meter.clock = VirtualClock(end, end, self.started, self.started, 1)
         self.meter.node_limit = INT64_MAX if nodes is None else min(nodes, INT64_MAX)
         self.meter.signals = &self.cancel.signals
 
@@ -129,13 +134,15 @@ cdef class Budget:
         return check_limits(&self.meter)
 
     def limited(self, double share=1, nodes=None):
-        """A context in which only `share` of what is left, and at most `nodes`, may be spent."""
-        return _Allowance(self, share, INT64_MAX if nodes is None else nodes)
+        """A sub-budget, as a context: `share` of what is left, and at most `nodes`."""
+        return _SubBudget(self, share, INT64_MAX if nodes is None else nodes)
 
 
-cdef class _Allowance:
+cdef class _SubBudget:
+    """Tightens the limits in place, and restores them on exit. Nodes spent stay spent."""
+
     cdef Budget budget
-    cdef Meter whole
+    cdef Meter parent
     cdef double share
     cdef int64_t nodes
 
@@ -146,14 +153,14 @@ cdef class _Allowance:
         cdef Meter* meter = &self.budget.meter
         cdef int64_t nodes_left = meter.node_limit - meter.nodes
         cdef double start = read_clock(meter)
-        self.whole = meter[0]
+        self.parent = meter[0]
         if self.share < 1:
             nodes_left = <int64_t>(nodes_left * self.share)
             meter.deadline = start + (meter.deadline - start) * self.share
         meter.node_limit = meter.nodes + min(nodes_left, self.nodes)
-        meter.next_check = 0
+        meter.next_poll = 0
 
     def __exit__(self, kind, error, traceback):
         cdef Meter* meter = &self.budget.meter
-        self.whole.nodes, self.whole.clock, self.whole.next_check = meter.nodes, meter.clock, 0
-        meter[0] = self.whole
+        self.parent.nodes, self.parent.clock, self.parent.next_poll = meter.nodes, meter.clock, 0
+        meter[0] = self.parent

@@ -1,4 +1,4 @@
-"""Memory for transposition tables."""
+"""Memory for transposition tables: anonymous mappings, on transparent huge pages."""
 
 from posix.mman cimport MAP_ANONYMOUS, MAP_FAILED, MAP_PRIVATE, PROT_READ, PROT_WRITE, mmap, munmap
 
@@ -7,16 +7,16 @@ cdef extern from * nogil:
     """
     #include <sys/mman.h>
     #ifdef MADV_HUGEPAGE
-    #define km_ask_for_huge_pages(start, size) madvise(start, size, MADV_HUGEPAGE)
+    #define km_advise_huge_pages(start, size) madvise(start, size, MADV_HUGEPAGE)
     #else
-    #define km_ask_for_huge_pages(start, size)
+    #define km_advise_huge_pages(start, size)
     #endif
     """
-    void ask_for_huge_pages "km_ask_for_huge_pages" (void* start, size_t size)
+    void advise_huge_pages "km_advise_huge_pages" (void* start, size_t size)
 
 
 cdef class Memory:
-    """A zeroed, page-aligned block. The system hands out its pages as they are first used."""
+    """A zeroed, page-aligned block. Pages are committed on first touch."""
 
     def __cinit__(self, size_t size):
         cdef void* start = mmap(
@@ -24,8 +24,8 @@ cdef class Memory:
         )
         if start == MAP_FAILED:
             raise MemoryError(f"no room for a table of {size} bytes")
-        # Tables are read at random, so small pages would miss the TLB on nearly every probe.
-        ask_for_huge_pages(start, size)
+        # Tables are probed at random, so small pages would miss the TLB on nearly every probe.
+        advise_huge_pages(start, size)
         self.start = start
         self.size = size
 

@@ -1,6 +1,6 @@
 import time
 
-from kmcore.budget import Budget, Cancel, Leash
+from kmcore.budget import Budget, Cancel, SearchControl
 from kmcore.dots.board import Board
 from kmcore.dots.estimate import Estimator
 
@@ -11,7 +11,7 @@ def spend(budget):
     return budget.nodes
 
 
-def test_a_part_stops_at_its_share_and_leaves_the_rest():
+def test_a_sub_budget_stops_at_its_share_and_leaves_the_rest():
     budget = Budget(600_000, nodes=1000)
     with budget.limited(share=0.5):
         with budget.limited(nodes=100):
@@ -22,7 +22,7 @@ def test_a_part_stops_at_its_share_and_leaves_the_rest():
     assert budget.spent
 
 
-def test_a_part_cannot_outlast_the_whole():
+def test_a_sub_budget_cannot_outlast_its_parent():
     cancel = Cancel()
     budget = Budget(600_000, cancel=cancel)
     cancel.set()
@@ -31,34 +31,34 @@ def test_a_part_cannot_outlast_the_whole():
     assert budget.spent
 
 
-def test_a_leash_shortens_a_part_and_still_leaves_the_rest():
-    leash = Leash()
-    budget = Budget(10**9, cancel=leash)
+def test_an_earlier_deadline_shortens_a_sub_budget_and_still_leaves_the_rest():
+    control = SearchControl()
+    budget = Budget(10**9, cancel=control)
     with budget.limited(share=0.0001):
-        leash.finish_within(100_000)
+        control.finish_within(100_000)
         assert spend(budget)
-    assert leash.ran_out
+    assert control.timed_out
     assert not budget.spent
 
 
-def test_a_leash_can_be_let_out_again():
-    leash = Leash()
-    budget = Budget(600_000, cancel=leash)
-    leash.finish_within(200)
-    leash.finish_within(600_000)
+def test_a_deadline_can_be_moved_back_again():
+    control = SearchControl()
+    budget = Budget(600_000, cancel=control)
+    control.finish_within(200)
+    control.finish_within(600_000)
     time.sleep(0.3)
     assert not budget.spent
-    leash.finish_within(0)
+    control.finish_within(0)
     assert budget.spent
 
 
-def test_a_leash_gives_no_more_than_the_budget():
-    leash = Leash()
-    leash.finish_within(600_000)
-    assert Budget(0, cancel=leash).spent
+def test_a_search_control_gives_no_more_than_the_budget():
+    control = SearchControl()
+    control.finish_within(600_000)
+    assert Budget(0, cancel=control).spent
 
 
-def test_a_search_that_ends_by_its_nodes_has_not_run_out():
-    leash = Leash()
-    assert spend(Budget(600_000, nodes=1000, cancel=leash)) == leash.nodes == 1000
-    assert not leash.ran_out
+def test_a_search_that_ends_by_its_nodes_has_not_timed_out():
+    control = SearchControl()
+    assert spend(Budget(600_000, nodes=1000, cancel=control)) == control.nodes == 1000
+    assert not control.timed_out

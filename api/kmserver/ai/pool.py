@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from kmcore import Cancel
-from kmcore.budget import Leash
+from kmcore.budget import SearchControl
 from kmserver.ai.scheduler import Scheduler, Slot
 from kmserver.problems import ProblemError
 from kmserver.telemetry import metrics
@@ -36,16 +36,16 @@ class Searched(NamedTuple, Generic[T]):
 class _Job(Slot):
     search: Search[Any]
     tightest_due: float = math.inf  # what it did in a hurry stays done, though the hurry passes
-    leash: Leash = field(default_factory=Leash)
+    control: SearchControl = field(default_factory=SearchControl)
     outcome: Future[Any] = field(default_factory=Future)
 
     def run(self) -> Searched[Any]:
         metrics.SEARCH_WAIT.observe(self.started - self.arrived)
-        answer = self.search(max(self.deadline - self.started, self.floor) * 1000, self.leash)
-        metrics.SEARCH_NODES.inc(self.leash.nodes)
+        answer = self.search(max(self.deadline - self.started, self.floor) * 1000, self.control)
+        metrics.SEARCH_NODES.inc(self.control.nodes)
         wanted = self.deadline - self.arrived
         lost = wanted - (self.tightest_due - self.started)
-        cut_short = self.leash.ran_out and lost > max(_FAIR_LOSS * wanted, _FAIR_LOSS_SECONDS)
+        cut_short = self.control.timed_out and lost > max(_FAIR_LOSS * wanted, _FAIR_LOSS_SECONDS)
         elapsed_ms = round((monotonic() - self.arrived) * 1000, 3)
         return Searched(answer, elapsed_ms, cut_short)
 
@@ -76,7 +76,7 @@ class SearchPool:
             if not self._scheduler.admit(job, now):
                 metrics.SEARCHES["shed"].inc()
                 raise ProblemError("overloaded", "too many searches are waiting to answer in time")
-            self._set_leashes()
+            self._update_deadlines()
             self._changed.notify()
         outcome = asyncio.wrap_future(job.outcome)
         outcome.add_done_callback(partial(self._settle, job))
@@ -85,24 +85,24 @@ class SearchPool:
     def _settle(self, job: _Job, outcome: asyncio.Future[Searched[Any]]) -> None:
         if outcome.cancelled():
             metrics.SEARCHES["cancelled"].inc()
-            job.leash.set()
+            job.control.set()
             with self._changed:
                 self._scheduler.withdraw(job, monotonic())
-                self._set_leashes()
+                self._update_deadlines()
         elif not outcome.exception():
             metrics.SEARCHES["degraded" if outcome.result().degraded else "full"].inc()
 
-    def _set_leashes(self) -> None:
+    def _update_deadlines(self) -> None:
         for job in self._scheduler.running:
             job.tightest_due = min(job.tightest_due, job.due)
-            job.leash.finish_within((job.due - monotonic()) * 1000)
+            job.control.finish_within((job.due - monotonic()) * 1000)
 
     def _work(self) -> None:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._scheduler.waiting)
                 job = self._scheduler.start_next(monotonic())
-                self._set_leashes()
+                self._update_deadlines()
             try:
                 report = partial(job.outcome.set_result, job.run())
             except Exception as error:
