@@ -1,5 +1,7 @@
 """Everything that the engine raises for bad input."""
 
+from collections.abc import Iterable
+
 _LONGEST_QUOTE = 40
 
 
@@ -52,6 +54,11 @@ def quote(text: str) -> str:
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "..."
     return repr(text)
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = list(names) or ["none"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def about_step(number: int, text: str, cause: object) -> str:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from kmcore.board import Board
 from kmcore.budget import Budget, Cancel
 from kmcore.errors import (
     GameOverError,
@@ -17,11 +18,11 @@ from kmcore.errors import (
     TooManyStepsError,
     about_step,
 )
-from kmcore.movetext import read_movetext, split_captures
-from kmcore.parts import Board, Notation
-from kmcore.review import Comparison, Scale, Scored, compare_all, judge
+from kmcore.movetext import Movetext, read_movetext
+from kmcore.notation import Notation
+from kmcore.review import Comparison, Scale, Scored, annotate, compare_all
 from kmcore.tags import contradiction
-from kmcore.values import Choice, Hint, Level, OptionsT, Player, Result, Review, State
+from kmcore.values import Choice, Hint, Level, Options, OptionsT, Player, Result, Review, State
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 MAX_STEPS = 10_000  # the rules end every game well before this
@@ -38,12 +39,12 @@ class Game(ABC, Generic[OptionsT]):
 
     name: ClassVar[str]
     title: ClassVar[str]
-    options_type: ClassVar[type[Struct]]
+    options_type: ClassVar[type[Options]]
     state_type: ClassVar[type[State[Any]]]
     layout_type: ClassVar[type[Struct]]
-    hint_type: ClassVar[type[Hint]]
+    hint_type: ClassVar[type[Hint]] = Hint
 
-    _scale: ClassVar[Scale]
+    _scale: ClassVar[Scale] = Scale(decisive=1, mistake=1)
     _board: Board
     _notation: Notation
 
@@ -110,17 +111,24 @@ class Game(ABC, Generic[OptionsT]):
     def play(self, moves: str | Iterable[str]) -> None:
         """Make a list of moves, or those in one text: all of them, or none on an error."""
         before = len(self._steps)
-        given = self._read_text(moves) if isinstance(moves, str) else list(moves)
+        text = None
+        if not isinstance(moves, str):
+            given = list(moves)
+        elif not all(map(self._notation.steps.__contains__, given := moves.split())):
+            text = self._read_movetext(moves)
+            given = text.moves
         try:
-            # Programs send canonical, legal steps. Those go in without a line of Python for each.
+            # Fast path: canonical, legal steps go in without a line of Python for each.
             numbers = map(self._notation.steps.get, map(str, given), repeat(_NO_STEP))
             self._steps += takewhile(self._board.push, numbers)
             made = len(self._steps) - before
-            rest = [step for move in given[made:] for step in split_captures(move)]
+            rest = [step for move in given[made:] for step in self._split(move)]
             if (count := made + len(rest)) > MAX_STEPS:
                 raise TooManyStepsError(f"{count} steps were given; the limit is {MAX_STEPS}")
-            for text in rest:
-                self._push_step(text)
+            for step in rest:
+                self._push_step(step)
+            if text:
+                text.check_syntax(len(self._steps) + 1)
         except Exception:
             while len(self._steps) > before:
                 self.pop()
@@ -186,7 +194,7 @@ class Game(ABC, Generic[OptionsT]):
         seed: int | None = None,
         cancel: Cancel | None = None,
     ) -> Review:
-        """Judge every step made so far. The limits are for the whole game."""
+        """Annotate every step made so far. The limits are for the whole game."""
         budget = Budget(time_ms, nodes, seed, cancel)
         replay = self.copy()
 
@@ -204,7 +212,7 @@ class Game(ABC, Generic[OptionsT]):
                 proven=best.proven and played.proven,
             )
 
-        return judge(compare_all(len(self._steps), compare, budget), self._scale)
+        return annotate(compare_all(len(self._steps), compare, budget), self._scale)
 
     @abstractmethod
     def _search(self, budget: Budget) -> Choice:
@@ -222,9 +230,9 @@ class Game(ABC, Generic[OptionsT]):
     def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
         """Score the best step and the legal `step` alike, however little budget there is."""
 
-    @abstractmethod
     def _why_illegal(self, step: int) -> str:
         """The cause for which the board of an unfinished game refused `step`."""
+        return "the rules don't allow it now"
 
     def _name(self, step: int) -> str:
         return self._notation.write([step])[0]
@@ -239,15 +247,18 @@ class Game(ABC, Generic[OptionsT]):
             self._board.push(step)
         self._steps += steps
 
-    def _read_text(self, text: str) -> list[str]:
-        if all(map(self._notation.steps.__contains__, words := text.split())):
-            return words
-        number = len(self._steps) + 1
-        tags, steps = read_movetext(text, number)
-        if tags and (tag := contradiction(tags, self.name, self._options, self.position)):
+    def _read_movetext(self, moves: str) -> Movetext:
+        text = read_movetext(moves)
+        if text.tags and (tag := contradiction(text.tags, self.name, self._options, self.position)):
+            number = len(self._steps) + 1
             cause = "it describes another game than this one; give the text as a record"
             raise InvalidMoveError(f"the {tag} tag before step {number}: {cause}", number)
-        return steps
+        return text
+
+    def _split(self, move: str) -> list[str]:
+        if not isinstance(move, str):
+            raise TypeError(f"a move must be a str, not {type(move).__name__}")
+        return self._notation.split(move)
 
     def _push_step(self, text: str) -> None:
         number = len(self._steps) + 1
@@ -272,7 +283,25 @@ class Game(ABC, Generic[OptionsT]):
             "turn": None if result else self._board.turn,
             "legal": self.legal_moves,
             "result": result,
+            "undo_to": self._undo_points(),
         }
+
+    def _undo_points(self) -> list[int | None]:
+        """The undo rule: each player goes back to just before the start of their last move.
+
+        The scan ends within two turns, however long the game is.
+        """
+        points: list[int | None] = [None, None]
+        for index in range(len(self._steps) - 1, -1, -1):
+            # A game from a position may begin in the middle of a move.
+            if index and self._notation.continues_move(self._steps[index]):
+                continue
+            side = self._board.mover(index) - 1
+            if points[side] is None:
+                points[side] = index
+                if points[1 - side] is not None:
+                    break
+        return points
 
 
 def _restore(

@@ -1,10 +1,10 @@
-"""Splits moves, as people type and save them, into steps and tags."""
+"""Tokenizes movetext, as people type and save it, into tags and moves."""
 
-import codecs
 import re
 from typing import NamedTuple
 
-from kmcore.errors import InvalidMoveError, InvalidRecordError, about_step
+from kmcore.errors import InvalidMoveError, about_step
+from kmcore.notation import normalize
 from kmcore.tags import Tags
 
 _LINE_ENDS = r"\n\r\v\f\x85\u2028\u2029"
@@ -22,68 +22,39 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_BEFORE_JOINED_CAPTURE = re.compile(r"(?<=[0-9])\s*+(?=[xX])")
 _RESULTS = frozenset({"1-0", "0-1", "1/2-1/2", "*"})
 _UNCLOSED = {"{": "the comment is never closed", "[": 'a tag is written [Name "value"]'}
 
 
 class Movetext(NamedTuple):
+    """What a text holds before its first syntax error, if it has one."""
+
     tags: Tags
-    steps: list[str]
+    moves: list[str]
+    error: tuple[str, str] | None = None  # the token, and the cause
+
+    def check_syntax(self, number: int) -> None:
+        """Raise the error as step `number`. Only a game can tell how many steps `moves` are."""
+        if self.error:
+            raise InvalidMoveError(about_step(number, *self.error), number)
 
 
-def split_captures(move: str) -> list[str]:
-    """Part a move from the captures joined to it: `a4-a7xd2` is two steps."""
-    if not isinstance(move, str):
-        raise TypeError(f"a move must be a str, not {type(move).__name__}")
-    return _BEFORE_JOINED_CAPTURE.split(move)
-
-
-def tidy(step: str) -> str:
-    """A step in lower case, with plain dashes and no space around it or them."""
-    return "-".join(part.strip() for part in step.lower().replace("\u2013", "-").split("-"))
-
-
-def read_movetext(text: str, first_number: int = 1) -> Movetext:
-    """Find the tags and steps of a text. Whether the steps make sense is for a game to say."""
-    found = Movetext([], [])
+def read_movetext(text: str) -> Movetext:
+    """Find the tags and moves of a text. Whether the moves make sense is for a game to say."""
+    tags: Tags = []
+    moves: list[str] = []
     ended = False
     for token in _TOKEN.finditer(text):
         if token["skipped"]:
             continue
-        number = first_number + len(found.steps)
         if token["tag"]:
-            found.tags.append((token["tag"], token["value"]))
+            tags.append((token["tag"], token["value"]))
         elif token["unclosed"]:
-            cause = _UNCLOSED[token[0][0]]
-            raise InvalidMoveError(about_step(number, token[0], cause), number)
+            return Movetext(tags, moves, (token[0], _UNCLOSED[token[0][0]]))
         elif ended:
-            cause = "nothing may follow the game's result"
-            raise InvalidMoveError(about_step(number, token[0], cause), number)
-        elif tidy(token[0]) in _RESULTS:
+            return Movetext(tags, moves, (token[0], "nothing may follow the game's result"))
+        elif normalize(token[0]) in _RESULTS:
             ended = True
         else:
-            found.steps.extend(split_captures(token[0]))
-    return found
-
-
-def decode(content: bytes) -> str:
-    """The text of a move file, in whichever usual encoding an editor saved it."""
-    encoding = _guess_encoding(content)
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise InvalidRecordError(f"the file is damaged: {error}") from None
-        # Steps are ASCII but for the en dash, which all Windows code pages put in one place.
-        return content.decode("cp1252", errors="replace")
-
-
-def _guess_encoding(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in content[:2]:
-        return "utf-16-be" if content[0] == 0 else "utf-16-le"
-    return "utf-8"
+            moves.append(token[0])
+    return Movetext(tags, moves)

@@ -6,7 +6,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from kmcore.errors import InvalidOptionsError, quote
+from kmcore.errors import InvalidOptionsError, listed, quote
 from kmcore.values import OptionsT
 
 _FAULT = re.compile(r"(?P<cause>.*) - at `\$\.(?P<name>\w+)`", re.DOTALL)
@@ -23,7 +23,7 @@ def read_options(
     known = kind.__struct_fields__
     for name in given:
         if name not in known:
-            message = f"unknown option {quote(str(name))}; the options are {' and '.join(known)}"
+            message = f"unknown option {quote(str(name))}; the options are {listed(known)}"
             raise InvalidOptionsError(message, f"options.{name}")
     present = {name: value for name, value in given.items() if value is not None}
     try:

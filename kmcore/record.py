@@ -1,12 +1,13 @@
 """Game records: tags and numbered turns, after the manner of PGN."""
 
+import json
 from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
 from kmcore.errors import GameOverError, InvalidOptionsError, InvalidRecordError, quote
 from kmcore.game import Game
-from kmcore.movetext import decode, read_movetext
+from kmcore.movetext import read_movetext
 from kmcore.options import read_options
 from kmcore.registry import find_game, new_game
 from kmcore.tags import Tags, describe, find_tag, tag_for
@@ -15,6 +16,9 @@ from kmcore.values import Player
 FORMAT = "1"
 
 _RESULT_BY_WINNER = {1: "1-0", 2: "0-1", None: "1/2-1/2"}
+_ESCAPES_AS_CP1252 = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
+}
 
 
 def write_record(game: Game[Any], resigned: Player | None = None) -> str:
@@ -39,7 +43,10 @@ def read_record(
     record: str | bytes, game: str | None = None, options: Mapping[str, object] | None = None
 ) -> Game[Any]:
     """Replay a record. `game` and `options` fill in for tags that it lacks."""
-    tags, steps = read_movetext(decode(record) if isinstance(record, bytes) else record)
+    text = read_movetext(decode_record(record) if isinstance(record, bytes) else record)
+    if not text.moves:
+        text.check_syntax(1)  # a malformed tag is the cause of any that seem to be missing
+    tags = text.tags
     version = find_tag(tags, "Format")
     if version not in (None, FORMAT):
         raise InvalidRecordError(f"the record has format {quote(version)}; only {FORMAT} is known")
@@ -49,8 +56,23 @@ def read_record(
     # Options that were meant for another game than the record's say nothing about it.
     beside = dict(options or {}) if game is None or find_game(game).name == name else {}
     replayed = new_game(name, beside | _tagged_options(tags, name), find_tag(tags, "Position"))
-    replayed.play(steps)
+    replayed.play(text.moves)
+    text.check_syntax(len(replayed.moves) + 1)
     return replayed
+
+
+def decode_record(content: bytes) -> str:
+    """A file's text. A record begins with ASCII, as JSON does, so JSON's detection is exact.
+
+    Bytes that are not UTF-8 count as Windows-1252: outside comments that is an en dash or a
+    no-break space, on which the Windows code pages agree.
+    """
+    encoding = json.detect_encoding(content)
+    try:
+        text = content.decode(encoding, "surrogateescape" if "utf-8" in encoding else "strict")
+    except UnicodeDecodeError as error:
+        raise InvalidRecordError(f"the file is damaged: {error}") from None
+    return text.translate(_ESCAPES_AS_CP1252)
 
 
 def _tagged_options(tags: Tags, game: str) -> dict[str, object]:

@@ -7,19 +7,30 @@ from typing import Any
 from msgspec.structs import asdict
 
 from kmcore.dots import Dots
-from kmcore.errors import InvalidOptionsError, quote
+from kmcore.errors import InvalidOptionsError, listed, quote
 from kmcore.game import Game
 from kmcore.morris import Morris
 from kmcore.options import read_options
 
-GAMES: Mapping[str, type[Game[Any]]] = MappingProxyType(
-    {game.name: game for game in (Dots, Morris)}
-)
+_games: dict[str, type[Game[Any]]] = {}
+
+GAMES: Mapping[str, type[Game[Any]]] = MappingProxyType(_games)
+
+
+def register(game: type[Game[Any]]) -> None:
+    """Add a game. The server reads the registry once, when it is imported."""
+    if game.name in _games:
+        raise ValueError(f"there is already a game called {game.name}")
+    _games[game.name] = game
+
+
+register(Dots)
+register(Morris)
 
 
 def find_game(name: str) -> type[Game[Any]]:
     if name not in GAMES:
-        message = f"unknown game {quote(name)}; the games are {' and '.join(GAMES)}"
+        message = f"unknown game {quote(name)}; the games are {listed(GAMES)}"
         raise InvalidOptionsError(message, "game")
     return GAMES[name]
 

@@ -35,8 +35,8 @@ class Scale(NamedTuple):
     decisive: int  # the least score that counts as winning
     mistake: int  # the least loss that is more than an inaccuracy
 
-    def outlook(self, score: int) -> int:
-        """1 if winning, -1 if losing, else 0."""
+    def outcome(self, score: int) -> int:
+        """The expected outcome: 1 if winning, -1 if losing, else 0."""
         return (score >= self.decisive) - (score <= -self.decisive)
 
 
@@ -45,28 +45,28 @@ def compare_all(
 ) -> list[Comparison]:
     """Share the budget among a game's steps, which `compare` scores by their index."""
 
-    def last_to_first(indexes: Sequence[int]) -> dict[int, Comparison]:
-        # In this order, each search can use what those before it found.
+    def backward_pass(indexes: Sequence[int]) -> dict[int, Comparison]:
+        # Last step first, so that each search finds later positions in the transposition table.
         found = {}
         for left, index in reversed(list(enumerate(indexes, 1))):
             with budget.limited(share=1 / left):
                 found[index] = compare(index)
         return found
 
-    comparisons = last_to_first(range(count))
+    comparisons = backward_pass(range(count))
     if not budget.spent:
-        again = last_to_first([index for index in range(count) if not comparisons[index].proven])
+        again = backward_pass([index for index in range(count) if not comparisons[index].proven])
         comparisons |= {index: step for index, step in again.items() if step.proven}
     return [comparisons[index] for index in range(count)]
 
 
-def judge(comparisons: Sequence[Comparison], scale: Scale) -> Review:
-    steps = [_judge_step(comparison, scale) for comparison in comparisons]
+def annotate(comparisons: Sequence[Comparison], scale: Scale) -> Review:
+    steps = [_annotate_step(comparison, scale) for comparison in comparisons]
     total_loss = [sum(step.loss for step in steps if step.player == player) for player in (1, 2)]
     return Review(steps, ReviewSummary(total_loss, _deciding_step(steps, scale)))
 
 
-def _judge_step(step: Comparison, scale: Scale) -> ReviewedStep:
+def _annotate_step(step: Comparison, scale: Scale) -> ReviewedStep:
     loss = max(0, step.best_score - step.score)
     return ReviewedStep(
         move=step.move,
@@ -82,19 +82,19 @@ def _judge_step(step: Comparison, scale: Scale) -> ReviewedStep:
 def _verdict(step: Comparison, loss: int, scale: Scale) -> Verdict:
     if not loss:
         return "best"
-    # An estimate that only just crosses the line between two outlooks is no evidence.
-    believable = step.proven or loss >= scale.mistake
-    if believable and scale.outlook(step.score) < scale.outlook(step.best_score):
+    # An estimate that only just crosses the line between two outcomes is no evidence.
+    significant = step.proven or loss >= scale.mistake
+    if significant and scale.outcome(step.score) < scale.outcome(step.best_score):
         return "blunder"
     return "mistake" if loss >= scale.mistake else "inaccuracy"
 
 
 def _deciding_step(steps: Sequence[ReviewedStep], scale: Scale) -> int | None:
-    """The last blunder that led to the outlook with which the game ends."""
-    outlooks = [scale.outlook(step.score) * (1 if step.player == 1 else -1) for step in steps]
+    """The last blunder that led to the outcome with which the game ends."""
+    outcomes = [scale.outcome(step.score) * (1 if step.player == 1 else -1) for step in steps]
     deciding = (
         number
         for number, step in enumerate(steps, 1)
-        if step.verdict == "blunder" and outlooks[number - 1] == outlooks[-1]
+        if step.verdict == "blunder" and outcomes[number - 1] == outcomes[-1]
     )
     return max(deciding, default=None)

@@ -1,14 +1,25 @@
-"""The small values that both games hand out."""
+"""The small values that every game hands out."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 Player = Literal[1, 2]
 Level = Literal["easy", "medium", "hard"]
 Verdict = Literal["best", "inaccuracy", "mistake", "blunder"]
 
-OptionsT = TypeVar("OptionsT", bound=Struct)
+_UNDO_TO = (
+    "For players 1 and 2, how many of `moves` are left once their last move is undone: "
+    "null if they have none to undo."
+)
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of a game's options. Each is a plain field with a default."""
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
 
 
 class Result(Struct, frozen=True):
@@ -19,13 +30,21 @@ class Result(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True):
-    """Something that a step completed or captured, and the box or nodes where it did."""
+    """Something that a step completed or captured, and where on the board it did."""
 
-    type: Literal["box", "mill", "square", "capture", "ko"]
+    type: str
     at: list[str]
 
 
-class State(Struct, Generic[OptionsT], frozen=True):
+class _StateKeywords(Struct, frozen=True, kw_only=True):
+    """Fields that leave the positional arguments of each game's state as they are."""
+
+    undo_to: Annotated[list[int | None], Meta(description=_UNDO_TO)] = field(
+        default_factory=lambda: [None, None]
+    )
+
+
+class State(_StateKeywords, Generic[OptionsT], frozen=True):
     """All that a client needs to draw a game. Each game adds its own fields."""
 
     game: str
@@ -38,14 +57,18 @@ class State(Struct, Generic[OptionsT], frozen=True):
     events: list[Event]
     result: Result | None
 
+    def resigned_by(self, player: Player) -> Self:
+        """This state once `player` has given up, which can't be undone."""
+        result = Result(2 if player == 1 else 1, "resigned")
+        return replace(self, turn=None, legal=[], result=result, undo_to=[None, None])
+
 
 class Choice(Struct, frozen=True, kw_only=True):
     """One step, chosen by the computer.
 
-    `score` is for the player to move: the final margin in boxes in dots, hundredths of a piece
-    in Morris, and null where the level does not search. `proven` means that the score is exact
-    and the move attains it. `win_in` counts the steps to a forced end in Morris, and is negative
-    for the side that loses.
+    `score` is for the player to move, in the game's own unit, and null where the level does not
+    search. `proven` means that the score is exact and the move attains it. `win_in`, in a game
+    that has it, counts the steps to a forced end, and is negative for the side that loses.
     """
 
     move: str

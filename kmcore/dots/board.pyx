@@ -102,6 +102,11 @@ cdef class Board:
             self.now.mover ^= 1
         return True
 
+    def mover(self, int index):
+        if not 0 <= index < self.steps_made:
+            raise IndexError("no such step has been made")
+        return self.history[index].mover + 1
+
     def pop(self):
         if not self.steps_made:
             raise IndexError("there is no step to take back")

@@ -5,7 +5,7 @@ from kmcore.dots.analysis import Analysis, is_in_book
 from kmcore.dots.board import Board
 from kmcore.dots.chains import find_chains
 from kmcore.dots.levels import easy_step, medium_step
-from kmcore.dots.notation import Notation, notation_for
+from kmcore.dots.notation import DotsNotation, notation_for
 from kmcore.dots.reasons import reason_for
 from kmcore.dots.values import Chain, DotsHint, DotsLayout, DotsOptions, DotsState
 from kmcore.game import Game
@@ -26,7 +26,7 @@ class Dots(Game[DotsOptions]):
 
     _scale = Scale(decisive=1, mistake=4)  # a box that changes hands moves the margin by 2
     _board: Board
-    _notation: Notation
+    _notation: DotsNotation
 
     def __init__(self, *, rows: int = 4, cols: int = 4, position: str | None = None) -> None:
         options = read_options(DotsOptions, {"rows": rows, "cols": cols})

@@ -7,7 +7,7 @@ from functools import cache
 from kmcore.dots.board import Board, members
 from kmcore.dots.values import DotsLayout
 from kmcore.errors import InvalidMoveError, InvalidPositionError
-from kmcore.movetext import tidy
+from kmcore.notation import Notation
 
 _TWO_DOTS = re.compile(r"([a-z][0-9]+)-?([a-z][0-9]+)")
 
@@ -16,7 +16,7 @@ def _dot(x: int, y: int) -> str:
     return f"{'abcdef'[x]}{y + 1}"
 
 
-class Notation:
+class DotsNotation(Notation):
     """Translates between the text of one size of board and the numbers of grid.pxd."""
 
     def __init__(self, rows: int, cols: int) -> None:
@@ -38,14 +38,12 @@ class Notation:
         self._boxes = {
             row * stride + x: _dot(x, rows - row - 1) for row in range(rows) for x in range(cols)
         }
-        self.steps = {name: step for step, name in self._edges.items()}
+        super().__init__(self._edges)
         self._all_edges = sum(1 << edge for edge in self._edges)
         self._all_boxes = sum(1 << box for box in self._boxes)
 
-    def read(self, text: str) -> int:
-        if text in self.steps:
-            return self.steps[text]
-        dots = _TWO_DOTS.fullmatch(tidy(text))
+    def _parse(self, text: str) -> int:
+        dots = _TWO_DOTS.fullmatch(text)
         if not dots:
             raise InvalidMoveError("an edge is written as its two dots, like a1-b1")
         edge = "-".join(sorted(dots.groups()))
@@ -54,9 +52,6 @@ class Notation:
         if all(dot in self._dots for dot in dots.groups()):
             raise InvalidMoveError("those dots are not neighbours")
         raise InvalidMoveError(f"the dots run from a1 to {_dot(self._cols, self._rows)}")
-
-    def write(self, steps: Iterable[int]) -> list[str]:
-        return list(map(self._edges.__getitem__, steps))
 
     def write_boxes(self, boxes: int) -> list[str]:
         return [self._boxes[box] for box in members(boxes)]
@@ -103,8 +98,8 @@ class Notation:
 
 
 @cache
-def notation_for(rows: int, cols: int) -> Notation:
-    return Notation(rows, cols)
+def notation_for(rows: int, cols: int) -> DotsNotation:
+    return DotsNotation(rows, cols)
 
 
 def _marked(numbers: Iterable[int], field: str, wanted: str) -> int:

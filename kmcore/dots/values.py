@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from kmcore.values import Hint, State
+from kmcore.values import Hint, Options, State
 
 
-class DotsOptions(Struct, frozen=True, forbid_unknown_fields=True):
+class DotsOptions(Options, frozen=True):
     """The size of the board."""
 
     rows: Annotated[int, Meta(ge=1, le=5, description="Boxes from top to bottom.")] = 4

@@ -190,6 +190,11 @@ cdef class Board:
         self._ending = ending_in_array(self.tables, self.now)
         return True
 
+    def mover(self, int index):
+        if not 0 <= index < self.now - self.history:
+            raise IndexError("no such step has been made")
+        return self.history[index].mover + 1
+
     def pop(self):
         if self.now == self.history:
             raise IndexError("there is no step to take back")

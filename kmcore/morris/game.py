@@ -9,7 +9,7 @@ from kmcore.morris.board import Board
 from kmcore.morris.effects import effects_of_steps
 from kmcore.morris.hard import analyse
 from kmcore.morris.levels import easy_step, medium_step
-from kmcore.morris.notation import Notation, notation_for, read_position, write_position
+from kmcore.morris.notation import MorrisNotation, notation_for, read_position, write_position
 from kmcore.morris.referee import events_of, why_illegal
 from kmcore.morris.rules import Rules
 from kmcore.morris.topology import TOPOLOGIES
@@ -36,7 +36,7 @@ class Morris(Game[MorrisOptions]):
 
     _scale = Scale(decisive=200, mistake=100)
     _board: Board
-    _notation: Notation
+    _notation: MorrisNotation
 
     def __init__(
         self,

@@ -1,7 +1,6 @@
 """The names of nodes and steps, and the position string."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 
 from kmcore.errors import InvalidMoveError, InvalidPositionError
@@ -9,15 +8,16 @@ from kmcore.morris.board import CAPTURING, FROM_HAND, ORIGIN_UNIT, Board
 from kmcore.morris.rules import Rules
 from kmcore.morris.topology import TOPOLOGIES, Topology
 from kmcore.morris.values import BoardName
-from kmcore.movetext import tidy
+from kmcore.notation import Notation
 
 _NODE = r"[a-wyz]{1,2}[0-9]{1,3}"
 _STEP = re.compile(rf"(?:(?P<capture>x)|(?P<origin>{_NODE})-?)?(?P<target>{_NODE})")
+_BEFORE_JOINED_CAPTURE = re.compile(r"(?<=[0-9])\s*+(?=[xX])")
 _COUNT = re.compile(r"[0-9]{1,9}")
 _COUNT_FIELDS = ("HAND1", "HAND2", "OWED", "QUIET")
 
 
-class Notation:
+class MorrisNotation(Notation):
     """Translates between the text of one board and the numbers of steps.pxd."""
 
     def __init__(self, topology: Topology) -> None:
@@ -25,17 +25,22 @@ class Notation:
         nodes = {name: node for node, name in enumerate(topology.names)}
         self._nodes = {name.lower(): node for name, node in (nodes | topology.aliases).items()}
         prefixes = {FROM_HAND: "", CAPTURING: "x"} | {n: f"{name}-" for name, n in nodes.items()}
-        self._names = {
+        names = {
             origin * ORIGIN_UNIT + target: prefix + name
             for origin, prefix in prefixes.items()
             for name, target in nodes.items()
         }
-        self.steps = {name: step for step, name in self._names.items()}
+        super().__init__(names)
 
-    def read(self, text: str) -> int:
-        if text in self.steps:
-            return self.steps[text]
-        parts = _STEP.fullmatch(tidy(text))
+    def split(self, move: str) -> list[str]:
+        """Captures may be joined to the step that earned them: `a4-a7xd2` is two steps."""
+        return _BEFORE_JOINED_CAPTURE.split(move)
+
+    def continues_move(self, step: int) -> bool:
+        return step // ORIGIN_UNIT == CAPTURING
+
+    def _parse(self, text: str) -> int:
+        parts = _STEP.fullmatch(text)
         if not parts:
             node, neighbour = self._topology.names[:2]
             examples = f"{node} to place, {node}-{neighbour} to move or x{node} to capture"
@@ -45,9 +50,6 @@ class Notation:
         else:
             origin = CAPTURING if parts["capture"] else FROM_HAND
         return origin * ORIGIN_UNIT + self._read_node(parts["target"])
-
-    def write(self, steps: Iterable[int]) -> list[str]:
-        return list(map(self._names.__getitem__, steps))
 
     def _read_node(self, name: str) -> int:
         if name in self._nodes:
@@ -59,8 +61,8 @@ class Notation:
 
 
 @cache
-def notation_for(board: BoardName) -> Notation:
-    return Notation(TOPOLOGIES[board])
+def notation_for(board: BoardName) -> MorrisNotation:
+    return MorrisNotation(TOPOLOGIES[board])
 
 
 def read_position(rules: Rules, text: str) -> Board:

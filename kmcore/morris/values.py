@@ -1,10 +1,11 @@
 """The values that only Morris hands out."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from kmcore.values import Hint, Player, State
+from kmcore.values import Hint, Options, Player, State
 
 BoardName = Literal["cube", "classic"]
 Phase = Literal["place", "move", "fly"]
@@ -17,7 +18,7 @@ _PROTECT_MILLS = (
 )
 
 
-class MorrisOptions(Struct, frozen=True, forbid_unknown_fields=True):
+class MorrisOptions(Options, frozen=True):
     """The board, and the one rule that may vary."""
 
     board: Annotated[BoardName, Meta(description=_BOARD)] = "cube"
@@ -32,6 +33,9 @@ class MorrisState(State[MorrisOptions], frozen=True):
     on_board: list[int]
     captures_owed: int
     phase: list[Phase]
+
+    def resigned_by(self, player: Player) -> Self:
+        return replace(super().resigned_by(player), captures_owed=0)
 
 
 class MorrisLayout(Struct, frozen=True):

@@ -6,7 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 import kmcore
 
@@ -134,3 +134,32 @@ def test_arguments_of_the_wrong_type(game):
 def test_a_bad_choice_lists_the_good_ones():
     with pytest.raises(kmcore.InvalidOptionsError, match="board: it must be one of: cube, classic"):
         kmcore.Morris(board="Cube")
+
+
+def test_undo_goes_back_to_before_each_players_last_move(game):
+    game = kmcore.new_game(game.name, asdict(game.options))
+    expected = [[None, None]]
+    while game.turn and len(game.moves) < 120:
+        move, points = game.best_move("medium", seed=3).move, expected[-1].copy()
+        if not move.startswith("x"):
+            points[game.turn - 1] = len(game.moves)
+        game.push(move)
+        expected.append(points)
+    while game.moves:
+        assert game.state().undo_to == expected.pop()
+        game.pop()
+    assert [game.state().undo_to] == expected
+
+
+def test_a_game_that_starts_with_a_capture_can_be_undone_to_its_start():
+    game = kmcore.Morris(board="classic", position="111222.................. 2 6 6 1 0")
+    game.push("xa1")
+    assert game.state().undo_to == [None, 0]
+
+
+def test_a_resignation_leaves_nothing_to_do():
+    game = kmcore.Morris(board="classic")
+    game.play("a1 b2 a4 d2 a7")
+    state = game.state().resigned_by(1)
+    assert (state.result.winner, state.result.reason, state.turn) == (2, "resigned", None)
+    assert (state.legal, state.captures_owed, state.undo_to) == ([], 0, [None, None])

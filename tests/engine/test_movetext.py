@@ -1,11 +1,8 @@
-import codecs
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kmcore import Dots, InvalidMoveError, InvalidRecordError, Morris, MoveError
-from kmcore.movetext import decode
+from kmcore import Dots, InvalidMoveError, Morris, MoveError, read_record
 
 
 @pytest.mark.parametrize(
@@ -51,6 +48,15 @@ def test_joined_captures_count_as_steps():
     assert caught.value.step == 7
 
 
+def test_a_syntax_error_is_numbered_after_joined_captures():
+    game, text = Morris(board="classic"), "a1 b2 a4 d2 a7xb2 {never"
+    with pytest.raises(InvalidMoveError, match=r"step 7, .*never closed"):
+        game.play(text)
+    assert game.moves == []
+    with pytest.raises(InvalidMoveError, match=r"step 7, .*never closed"):
+        read_record(text, "morris", {"board": "classic"})
+
+
 @pytest.mark.parametrize(
     "filler", [" ", "-", " -", "- ", "1", "1 ", "[", "[a ", "{", "1" + " " * 999]
 )
@@ -69,19 +75,6 @@ def test_any_text_is_played_whole_or_not_at_all(text):
         assert game.moves == []
     else:
         assert game.moves[0] == "e4-e5"
-
-
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_files_in_the_usual_encodings(encoding):
-    text = "a1\u2013b1 {tr\u00e8s bien}"
-    assert decode(text.encode(encoding)).lstrip("\ufeff") == text
-
-
-def test_a_file_cut_in_the_middle_of_a_character():
-    with pytest.raises(InvalidRecordError, match="damaged"):
-        decode(codecs.BOM_UTF16_LE + b"a")
 
 
 @pytest.mark.parametrize("tag", ['Game "morris"', 'rows "3"', 'Position "100000000000"'])

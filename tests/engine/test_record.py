@@ -3,12 +3,15 @@ import pytest
 from kmcore import (
     Dots,
     GameOverError,
+    InvalidMoveError,
     InvalidRecordError,
     Morris,
     new_game,
     read_record,
     write_record,
 )
+from kmcore.record import decode_record
+from tests.record_files import DAMAGED, READABLE
 from tests.samples import DATA, read_lines
 
 
@@ -65,3 +68,25 @@ def test_the_steps_decide_the_state():
 def test_an_unusable_record_names_its_cause(record, cause):
     with pytest.raises(InvalidRecordError, match=cause):
         read_record(record)
+
+
+def test_a_malformed_tag_is_not_reported_as_a_missing_one():
+    with pytest.raises(InvalidMoveError, match="a tag is written"):
+        read_record("[Game dots]\na1-b1")
+
+
+@pytest.mark.parametrize(("content", "text"), READABLE)
+def test_a_file_in_any_usual_encoding(content, text):
+    assert decode_record(content) == text
+    assert read_record(content, "dots").moves == ["a1-b1"]
+
+
+@pytest.mark.parametrize("content", DAMAGED)
+def test_a_file_cut_in_the_middle_of_a_character(content):
+    with pytest.raises(InvalidRecordError, match="damaged"):
+        read_record(content, "dots")
+
+
+def test_a_stray_byte_in_a_step_is_not_dropped():
+    with pytest.raises(InvalidMoveError, match="step 2"):
+        read_record(b"a1-b1 a1\x81-a2", "dots")

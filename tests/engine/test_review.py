@@ -1,6 +1,6 @@
 import pytest
 
-from kmcore.review import Comparison, Scale, judge
+from kmcore.review import Comparison, Scale, annotate
 
 SCALE = Scale(decisive=100, mistake=50)
 
@@ -23,20 +23,20 @@ def step(best_score, score, player=1, proven=False):
     ],
 )
 def test_verdicts(comparison, verdict, loss, best):
-    (judged,) = judge([comparison], SCALE).steps
-    assert (judged.verdict, judged.loss, judged.best) == (verdict, loss, best)
+    (annotated,) = annotate([comparison], SCALE).steps
+    assert (annotated.verdict, annotated.loss, annotated.best) == (verdict, loss, best)
 
 
 def test_the_deciding_step_is_the_last_blunder_that_was_not_undone():
     steps = [step(0, -200), step(200, -300, player=2), step(300, 150), step(-150, -150, player=2)]
-    summary = judge(steps, SCALE).summary
+    summary = annotate(steps, SCALE).summary
     assert (summary.deciding_step, summary.total_loss) == (2, [350, 500])
 
 
 def test_a_blunder_that_the_game_belies_decides_nothing():
-    assert judge([step(0, -200), step(0, 0, player=2)], SCALE).summary.deciding_step is None
+    assert annotate([step(0, -200), step(0, 0, player=2)], SCALE).summary.deciding_step is None
 
 
 def test_a_game_with_no_steps():
-    review = judge([], SCALE)
+    review = annotate([], SCALE)
     assert (review.steps, review.summary.deciding_step) == ([], None)

@@ -61,6 +61,7 @@ def test_a_finished_state(http):
         "edges": {"a1-b1": 1, "a1-a2": 2, "a2-b2": 1, "b1-b2": 2},
         "boxes": {"a1": 2},
         "scores": [0, 1],
+        "undo_to": [2, 3],
     }
 
 

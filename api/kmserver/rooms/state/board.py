@@ -2,12 +2,8 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
-from kmcore import Game, Player, Result, State, new_game
-from kmserver.rooms.state.room import Room, other
-
-_CAPTURE_MARK = "x"
+from kmcore import Game, Player, State, new_game
+from kmserver.rooms.state.room import Room
 
 
 class Board:
@@ -23,12 +19,7 @@ class Board:
 
     def state(self, room: Room) -> State[Any]:
         self._reach(room)
-        state = self._state
-        if not room.resigned:
-            return state
-        result = Result(other(room.resigned), "resigned")
-        owed = {"captures_owed": 0} if hasattr(state, "captures_owed") else {}
-        return replace(state, turn=None, legal=[], result=result, **owed)
+        return self._state.resigned_by(room.resigned) if room.resigned else self._state
 
     def turn(self, room: Room) -> Player | None:
         self._reach(room)
@@ -40,17 +31,14 @@ class Board:
     def play(self, room: Room, move: str) -> Room:
         """The room after `move`, with all its joined captures or, on an error, nothing."""
         self._reach(room).push(move)
-        self._take_note()
+        self._cache_state()
         return room.but(moves=self._played.rstrip(), turn=self._state.turn)
 
     def take_back(self, room: Room, player: Player) -> Room | None:
-        """The room just before the player's last step that was no capture, if there is one."""
-        game = self.copy_game(room)
-        for _ in game.moves:
-            step = game.pop()
-            if game.turn == player and not step.startswith(_CAPTURE_MARK):
-                return room.but(moves=" ".join(game.moves), turn=player)
-        return None
+        """The room with the player's last move undone, if there is one."""
+        state = self.state(room)
+        kept = state.undo_to[player - 1]
+        return None if kept is None else room.but(moves=" ".join(state.moves[:kept]), turn=player)
 
     def _reach(self, room: Room) -> Game[Any]:
         wanted = room.moves + " " if room.moves else ""
@@ -64,9 +52,9 @@ class Board:
                 self._played = self._played.removesuffix(self._game.pop() + " ")
             self._game.play(wanted.removeprefix(self._played).split())
         finally:
-            self._take_note()
+            self._cache_state()
         return self._game
 
-    def _take_note(self) -> None:
+    def _cache_state(self) -> None:
         self._state: State[Any] = self._game.state()
         self._played = " ".join([*self._state.moves, ""])
