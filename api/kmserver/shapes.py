@@ -1,6 +1,7 @@
 """Types whose schema depends on which games there are."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, defstruct
@@ -9,21 +10,29 @@ from kmcore import GAMES, Review
 
 COMPONENTS = "#/components/schemas/"
 
-PER_GAME_TYPES: list[type] = []
-"""The types below that only a schema refers to, so that msgspec can't find them by itself."""
+PER_GAME_TYPES: dict[str, type] = {}
+"""The types that only a schema refers to, by the placeholder that stands in their `$ref`."""
 
 
 def _any_of(types: Iterable[type], description: str) -> Meta:
-    kinds = list(dict.fromkeys(types))
-    PER_GAME_TYPES.extend(kinds)
-    choices = [{"$ref": COMPONENTS + kind.__name__} for kind in kinds]
+    kinds = {f"placeholder:{id(kind)}": kind for kind in types}
+    PER_GAME_TYPES.update(kinds)
+    choices = [{"$ref": placeholder} for placeholder in kinds]
     return Meta(description=description, extra_json_schema={"anyOf": choices})
 
 
+@cache
 def _with_degraded(kind: type[Struct]) -> Any:
     description = f"{kind.__doc__}\n\n`degraded` means that load cut the search short."
     fields, namespace = [("degraded", bool)], {"__doc__": description}
-    return defstruct(kind.__name__, fields, bases=(kind,), namespace=namespace, kw_only=True)
+    return defstruct(
+        kind.__name__,
+        fields,
+        bases=(kind,),
+        module=kind.__module__,
+        namespace=namespace,
+        kw_only=True,
+    )
 
 
 _KINDS = GAMES.values()

@@ -5,13 +5,23 @@ from typing import Annotated, Any, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from kmcore import GAMES, InvalidOptionsError, Level, Player, new_game, write_record
+from kmcore import (
+    GAMES,
+    InvalidOptionsError,
+    InvalidRecordError,
+    Level,
+    Player,
+    new_game,
+    write_record,
+)
+from kmcore.record import decode_record
 from kmcore.registry import find_game
+from kmserver.operations.board_params import BoardParams, given_options, params_for_game
 from kmserver.operations.caller import Caller
-from kmserver.operations.operation import Operation, Params
+from kmserver.operations.operation import Operation, Params, invalid
 from kmserver.operations.spec import SPEC_ERRORS, Spec
 from kmserver.problems import ProblemError
-from kmserver.shapes import AnyLayout, AnyOptions, AnyState, GameName
+from kmserver.shapes import AnyLayout, AnyState, GameName
 
 
 class GameInfo(Struct):
@@ -37,24 +47,12 @@ class NoParams(Params, frozen=True):
     pass
 
 
-class _Board(Params, frozen=True, kw_only=True):
-    game: GameName
-    options: AnyOptions | None = None
-
-
-# A query can't nest, so every option of every game is also a field by itself.
-_OPTIONS = {
-    option.name: option.type
-    for game in GAMES.values()
-    for option in msgspec.structs.fields(game.options_type)
-}
-BoardParams: Any = msgspec.defstruct(
-    "BoardParams", [(name, kind | None, None) for name, kind in _OPTIONS.items()], bases=(_Board,)
-)
-
-
 class RecordParams(Spec, frozen=True, kw_only=True):
     resigned: Annotated[Player | None, Meta(description="The player who gave up, if any.")] = None
+
+
+class DecodeParams(Params, frozen=True, kw_only=True):
+    file: Annotated[bytes, Meta(description="The bytes of a record file, in base 64.")]
 
 
 def _options_schema(kind: type[Struct]) -> dict[str, Any]:
@@ -81,8 +79,7 @@ async def board(params: BoardParams, caller: Caller) -> AnyLayout:
         find_game(params.game)
     except InvalidOptionsError as error:
         raise ProblemError("not_found", str(error), field="game") from None
-    loose = {name: value for name in _OPTIONS if (value := getattr(params, name)) is not None}
-    return new_game(params.game, (params.options or {}) | loose).layout()
+    return new_game(params.game, given_options(params)).layout()
 
 
 async def state(params: Spec, caller: Caller) -> AnyState:
@@ -98,6 +95,14 @@ async def record(params: RecordParams, caller: Caller) -> Record:
     return Record(write_record(params.replay(), params.resigned))
 
 
+async def decode(params: DecodeParams, caller: Caller) -> Record:
+    """Get the text of a record file that is in UTF-8, UTF-16, UTF-32 or a Windows code page."""
+    try:
+        return Record(decode_record(params.file))
+    except InvalidRecordError as error:
+        raise invalid("file", str(error)) from None
+
+
 OPERATIONS = [
     Operation("games.list", "GET /v1/games", list_games, example={}),
     Operation(
@@ -106,6 +111,7 @@ OPERATIONS = [
         board,
         example={"game": "dots", "rows": 2, "cols": 3},
         errors=["not_found"],
+        narrow=params_for_game,
     ),
     Operation(
         "games.state",
@@ -121,4 +127,5 @@ OPERATIONS = [
         example={"game": "dots", "moves": "a1-b1 a1-a2", "resigned": 1},
         errors=[*SPEC_ERRORS, "game_over"],
     ),
+    Operation("games.decode", "POST /v1/record/decode", decode, example={"file": "YTGWYjE="}),
 ]

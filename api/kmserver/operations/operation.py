@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, get_type_hints
 
 import msgspec
@@ -36,6 +36,7 @@ class Operation:
     status: int = 200
     needs_token: bool = False
     streams: bool = False  # its result is followed by pushes
+    narrow: Callable[[Mapping[str, object]], type[Params]] | None = None  # a stricter params type
 
     @cached_property
     def verb(self) -> str:
@@ -85,8 +86,9 @@ class Operation:
         """Called when the fields are refused, in place of the handler."""
 
     def _read(self, given: Mapping[str, object], from_text: bool) -> Params:
+        kind = self.narrow(given) if self.narrow else self.params_type
         try:
-            return msgspec.convert(given, self.params_type, strict=not from_text)
+            return msgspec.convert(given, kind, strict=not from_text)
         except msgspec.ValidationError:
             pass  # there is a null to drop, or a fault to explain
         present = {}
@@ -97,20 +99,27 @@ class Operation:
             if value is not None:
                 present[name] = value
         try:
-            return msgspec.convert(present, self.params_type, strict=not from_text)
+            return msgspec.convert(present, kind, strict=not from_text)
         except msgspec.ValidationError as error:
-            raise self._explain(error, present) from None
+            raise self._explain(error, present, kind) from None
 
-    def _explain(self, error: Exception, present: Mapping[str, object]) -> ProblemError:
+    def _explain(
+        self, error: Exception, present: Mapping[str, object], kind: type[Params]
+    ) -> ProblemError:
         for name, field in self.fields.items():
             if field.required and name not in present:
                 return invalid(name, f"{name} is required")
         fault = _FAULT.fullmatch(str(error))
         assert fault, "all that is left to go wrong is one field's value"
         name = fault["field"]
-        if choices := literal_choices(self.fields[name].type):
+        if choices := literal_choices(_field_types(kind)[name]):
             return invalid(name, f"{name} must be one of: {', '.join(map(str, choices))}")
         return invalid(name, f"{fault['path']}: {fault['cause']}")
+
+
+@cache
+def _field_types(kind: type[Params]) -> dict[str, Any]:
+    return get_type_hints(kind)
 
 
 def invalid(field: str | None, detail: str) -> ProblemError:

@@ -1,6 +1,7 @@
 """JSON Schemas made from the types that check requests, for OpenAPI and OpenRPC alike."""
 
 import inspect
+import json
 from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import metadata
@@ -44,15 +45,33 @@ class Schemas(NamedTuple):
 def schemas() -> Schemas:
     operations = OPERATIONS.values()
     results = [operation.result_type for operation in operations]
-    types = [*results, *PER_GAME_TYPES, *(operation.params_type for operation in operations)]
+    types = [
+        *results,
+        *PER_GAME_TYPES.values(),
+        *(operation.params_type for operation in operations),
+    ]
     references, components = msgspec.json.schema_components(
         types, ref_template=COMPONENTS + "{name}"
     )
-    params = {each.name: components[each.params_type.__name__] for each in operations}
+    # Types of the same name get longer ones, so only msgspec knows what each is called.
+    reference_to = dict(zip(types, references, strict=True))
+
+    def resolve(schema: Schema) -> Schema:
+        kind = PER_GAME_TYPES.get(schema.get("$ref", ""))
+        return reference_to[kind] if kind else schema
+
+    def component_of(kind: type) -> Schema:
+        name: str = reference_to[kind]["$ref"].removeprefix(COMPONENTS)
+        return components[name]
+
+    references, components = json.loads(json.dumps([references, components]), object_hook=resolve)
+    params = {each.name: component_of(each.params_type) for each in operations}
     for component in components.values():
         _refine(component)
     for game in GAMES.values():
-        components[game.state_type.__name__]["properties"]["game"] = {"const": game.name}
+        names = [each.name for each in GAMES.values() if each.state_type is game.state_type]
+        tag = {"enum": names} if len(names) > 1 else {"const": game.name}
+        component_of(game.state_type)["properties"]["game"] = tag
     shapes = {name: each for name, each in components.items() if each not in params.values()}
     by_operation = dict(zip(OPERATIONS, references[: len(results)], strict=True))
     return Schemas(params, by_operation, shapes | {"Problem": _PROBLEM})

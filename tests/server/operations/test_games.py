@@ -1,9 +1,11 @@
+import base64
 import json
 
 import jsonschema_rs
 import pytest
 
 from kmcore import GAMES
+from tests.record_files import DAMAGED, READABLE
 from tests.samples import DATA, read_lines
 from tests.server.calls import call, ok, refused
 
@@ -81,6 +83,24 @@ def test_a_record_reads_back(http):
     record = ok(http.post("/v1/record", json=spec | {"resigned": 1}))["record"]
     assert '[Termination "resigned"]' in record
     assert state(http, record=record) == state(http, **spec)
+
+
+def decode(http, content):
+    return http.post("/v1/record/decode", json={"file": base64.b64encode(content).decode()})
+
+
+def test_a_record_file_is_decoded(http):
+    for content, text in READABLE:
+        assert ok(decode(http, content)) == {"record": text}
+
+
+def test_a_file_that_cannot_be_decoded(http):
+    for content in DAMAGED:
+        problem = refused(decode(http, content), 422, "invalid_request")
+        assert (problem["field"], "damaged" in problem["detail"]) == ("file", True)
+    for file in ("a1-b1", "\u00e9", 7):
+        response = http.post("/v1/record/decode", json={"file": file})
+        assert refused(response, 422, "invalid_request")["field"] == "file"
 
 
 def test_fields_beside_a_record_fill_in_for_its_tags(http):
