@@ -51,7 +51,7 @@ class Services:
     async def close(self) -> None:
         """Calls under way may finish, but streams never would: their clients must move on."""
         self.closing = True
-        self._hub.dismiss()
+        self._hub.close()
         await asyncio.gather(*(session.retire() for session in self.sessions))
 
 

@@ -13,7 +13,7 @@ from kmserver.shapes import AnyOptions, GameName
 MAX_WAIT_SECONDS = 25
 SHORTEST_KEY = 22  # 128 random bits in base 64
 
-_KEY = "A random secret, new for each call, that makes the call safe to repeat."
+_KEY = "An idempotency key: a random secret, new for each call, that makes the call safe to repeat."
 _TOKEN = "A seat's token. REST takes it as `Authorization: Bearer TOKEN`."
 
 Key = Annotated[str, Meta(min_length=SHORTEST_KEY, description=_KEY)]

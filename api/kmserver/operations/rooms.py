@@ -16,7 +16,7 @@ from kmserver.operations.room_params import (
     WriteParams,
 )
 from kmserver.problems import ProblemError
-from kmserver.rooms.rules.seats import Plan, stay
+from kmserver.rooms.rules.seats import Plan, no_action
 from kmserver.rooms.secrets import idempotency_record
 from kmserver.rooms.view import HostSeat, Room, Seat, Subscribed
 
@@ -46,21 +46,21 @@ async def create(params: CreateParams, caller: Caller) -> HostSeat:
     options = asdict(new_game(params.game, params.options).options)
     level = params.level if params.mode == "computer" else None
     plan = Plan(params.game, options, params.seat, level, params.require_presence)
-    receipt = idempotency_record(params.key, plan._asdict())
+    record = idempotency_record(params.key, plan._asdict())
     caller.services.limits.rooms.spend(caller.origin.client)
-    return await caller.services.rooms.create(plan, params.key, receipt, caller.origin.client)
+    return await caller.services.rooms.create(plan, params.key, record, caller.origin.client)
 
 
 async def join(params: JoinParams, caller: Caller) -> Seat:
     """Take the free seat with the invite, or get your own back with its token."""
-    rooms, receipt = caller.services.rooms, record_for("join", params)
+    rooms, record = caller.services.rooms, record_for("join", params)
     if params.token is not None:
-        room = await rooms.act(params.id, params.token, stay, receipt, caller.origin.client)
+        room = await rooms.act(params.id, params.token, no_action, record, caller.origin.client)
         assert room.you, "a token that was accepted has a seat"
         return Seat(room, room.you, params.token)
     if params.invite is None:
         raise invalid("invite", "invite is required, unless there is a seat's token")
-    return await rooms.join(params.id, params.invite, params.key, receipt)
+    return await rooms.join(params.id, params.invite, params.key, record)
 
 
 async def get(params: GetParams, caller: Caller) -> Room:

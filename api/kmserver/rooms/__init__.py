@@ -1,1 +1,1 @@
-"""Rooms: pure rules in `rules`, and around them the service that stores and announces."""
+"""Rooms: pure rules in `rules`, and around them the service that stores and publishes."""

@@ -1,4 +1,4 @@
-"""Plays the replies that the computer owes, in every room that this process hears of."""
+"""Plays the replies that the computer owes, in every room that this process holds."""
 
 import asyncio
 import contextlib
@@ -14,35 +14,35 @@ from kmserver.problems import as_problem
 from kmserver.rooms.live import LiveRoom
 from kmserver.rooms.rules import reply
 from kmserver.rooms.rules.transition import no_change
-from kmserver.rooms.state.room import Room
+from kmserver.rooms.state.model import RoomState
 
-_RETRY_SECONDS = (0.25, 1.0)  # spread out, since many are refused at the same time
+_RETRY_SECONDS = (0.25, 1.0)  # jitter, since many are refused at the same time
 _STOP_SECONDS = 2
 
 
 class _Job(NamedTuple):
-    purpose: object
+    inputs: object
     is_ours: bool  # this replica holds the lease
     task: asyncio.Task[None]
 
 
 class Computer:
-    def __init__(self, pool: SearchPool, places: ConcurrencyLimit) -> None:
-        self._pool, self._places = pool, places
+    def __init__(self, pool: SearchPool, limit: ConcurrencyLimit) -> None:
+        self._pool, self._limit = pool, limit
         self._jobs: dict[str, _Job] = {}
 
-    def consider(self, live: LiveRoom) -> None:
+    def on_change(self, live: LiveRoom) -> None:
         """Start, keep or stop the room's one job, to suit the room as it now is."""
         room = live.snapshot.room if live.snapshot and reply.is_owed(live.snapshot.room) else None
-        purpose = room and (reply.question(room), room.search)
+        inputs = room and (reply.search_inputs(room), room.search)
         if job := self._jobs.get(live.id):
-            if job.purpose == purpose:
+            if job.inputs == inputs:
                 return
             self._jobs.pop(live.id).task.cancel()
         if room:
             is_ours = room.search is not None and room.search.replica == live.policy.replica
             task = asyncio.create_task(self._work(live, room, is_ours))
-            self._jobs[live.id] = _Job(purpose, is_ours, task)
+            self._jobs[live.id] = _Job(inputs, is_ours, task)
 
     async def stop(self) -> None:
         """Finish the replies that are under way. Any that take too long pass to another replica."""
@@ -54,11 +54,11 @@ class Computer:
             job.task.cancel()
 
     async def _search(self, live: LiveRoom, search: Search[Any], time_ms: float) -> Searched[Any]:
-        with self._places.acquire(live.client):
+        with self._limit.acquire(live.client):
             return await self._pool.run(search, time_ms)
 
-    async def _work(self, live: LiveRoom, room: Room, is_ours: bool) -> None:
-        """Keep trying. Success changes the room, and `consider` then ends this job."""
+    async def _work(self, live: LiveRoom, room: RoomState, is_ours: bool) -> None:
+        """Keep trying. Success changes the room, and `on_change` then ends this job."""
         assert room.level, "a reply is owed only against the computer"
         while True:
             lease_ms = room.search.until - now_ms() if room.search else 0

@@ -12,9 +12,12 @@ from kmserver.problems import ProblemError
 from kmserver.rooms.rules.context import Change, Policy, RuleContext
 from kmserver.rooms.rules.transition import transition
 from kmserver.rooms.state.board import Board
-from kmserver.rooms.state.room import Room
+from kmserver.rooms.state.model import RoomState
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.stores import Store, store_deadline
+
+Observer = Callable[["LiveRoom"], None]
+"""Called whenever the copy is replaced or confirmed."""
 
 
 def no_such_room() -> ProblemError:
@@ -22,28 +25,26 @@ def no_such_room() -> ProblemError:
 
 
 class LiveRoom:
-    def __init__(
-        self, id: str, store: Store, policy: Policy, on_news: Callable[["LiveRoom"], None]
-    ) -> None:
+    def __init__(self, id: str, store: Store, policy: Policy, observers: list[Observer]) -> None:
         self.id = id
         self.policy = policy
+        self.observers = observers
         self.board = Board()
         self.snapshot: Snapshot | None = None
         self.damage: str | None = None  # why there is no snapshot, if the room is unreadable
-        self.heard_at = 0
+        self.updated_at = 0
         self.client = id  # whose limit the computer's replies count against: the last to act here
         self._store = store
-        self._on_news = on_news
-        self._writer = asyncio.Lock()  # saves this process from racing with itself
+        self._write_lock = asyncio.Lock()  # saves this process from racing with itself
         self._writing: Snapshot | None = None
 
     def context(self) -> RuleContext:
         return RuleContext(now_ms(), self.policy, self.board)
 
-    async def create(self, room: Room) -> Snapshot | None:
+    async def create(self, room: RoomState) -> Snapshot | None:
         """Store a new room. None means that there is one with this id already."""
-        async with store_deadline(), self._writer:
-            return await self._swap(None, room)
+        async with store_deadline(), self._write_lock:
+            return await self._compare_and_set(None, room)
 
     async def change(self, change: Change, token: str | None = None) -> Snapshot:
         """Apply `change` to the stored room, for the seat whose token's hash is `token`."""
@@ -51,12 +52,12 @@ class LiveRoom:
             if snapshot := await self._try(change, token, current=False):
                 return snapshot
             seen = self.snapshot
-            self._learn(await self._store.load(self.id), seen)
+            self._on_reply(await self._store.load(self.id), seen)
             if snapshot := await self._try(change, token, current=True):
                 return snapshot
         raise ProblemError("room_unreadable", self.damage) if self.damage else no_such_room()
 
-    def hear(self, stored: bytes) -> bool:
+    def on_published(self, stored: bytes) -> bool:
         """Take in a published room. False means that only the store can say what is current."""
         if self.snapshot and stored == self.snapshot.stored:
             return True
@@ -68,7 +69,7 @@ class LiveRoom:
 
     async def _try(self, change: Change, token: str | None, *, current: bool) -> Snapshot | None:
         """None means that there is no answer without a room, or a `current` copy of it."""
-        async with self._writer:
+        async with self._write_lock:
             while snapshot := self.snapshot:
                 context = self.context()
                 if snapshot.room.expires_at <= context.now:
@@ -77,7 +78,7 @@ class LiveRoom:
                     return None
                 room, refusal = transition(snapshot.room, change, context, token)
                 if room is not snapshot.room:
-                    snapshot, current = await self._swap(snapshot, room), True
+                    snapshot, current = await self._compare_and_set(snapshot, room), True
                 if not current:
                     return None
                 if snapshot and refusal:
@@ -86,7 +87,7 @@ class LiveRoom:
                     return snapshot
         return None
 
-    async def _swap(self, old: Snapshot | None, room: Room) -> Snapshot | None:
+    async def _compare_and_set(self, old: Snapshot | None, room: RoomState) -> Snapshot | None:
         """Store `room` in place of `old`. If another write came first, learn of it instead."""
         seen = self.snapshot
         self._writing = new = Snapshot.of(room, self.board, old)
@@ -95,15 +96,15 @@ class LiveRoom:
             done, found = await self._store.compare_and_set(
                 self.id, old and old.stored, new.stored, lifetime
             )
-            self._learn(new.stored if done else found, seen)
+            self._on_reply(new.stored if done else found, seen)
         finally:
             self._writing = None
         return new if done else None
 
-    def _learn(self, stored: bytes | None, seen: Snapshot | None) -> None:
-        """Take in the store's answer to a question that was asked when the copy was `seen`.
+    def _on_reply(self, stored: bytes | None, seen: Snapshot | None) -> None:
+        """Take in the store's reply to a command that was sent when the copy was `seen`.
 
-        If nothing was heard meanwhile, the store is right even if it has gone back, as after a
+        If nothing was published meanwhile, the store is right even if it has gone back, as after a
         failover. Otherwise the two crossed on the way, and the later revision stands.
         """
         try:
@@ -129,5 +130,6 @@ class LiveRoom:
         return is_newer
 
     def _adopt(self, snapshot: Snapshot | None, damage: str | None = None) -> None:
-        self.snapshot, self.damage, self.heard_at = snapshot, damage, now_ms()
-        self._on_news(self)
+        self.snapshot, self.damage, self.updated_at = snapshot, damage, now_ms()
+        for observer in self.observers:
+            observer(self)

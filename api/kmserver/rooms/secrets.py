@@ -1,4 +1,4 @@
-"""Room ids, tokens, invites and retry keys, and the hashes that are stored in their place."""
+"""Room ids, tokens, invites and idempotency keys, and the hashes stored in their place."""
 
 import re
 import secrets

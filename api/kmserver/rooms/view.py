@@ -7,11 +7,19 @@ from msgspec import Struct
 
 from kmcore import Level, Player
 from kmserver.rooms.rules.presence import uncharged_ms
-from kmserver.rooms.state.room import Request, Status
+from kmserver.rooms.state.model import RequestKind, Status
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.shapes import AnyState
 
 Mode = Literal["online", "computer"]
+
+
+class Request(Struct):
+    """What one seat has asked the other to agree to."""
+
+    id: str
+    kind: RequestKind
+    by: Player
 
 
 class Occupant(Struct):
@@ -66,7 +74,7 @@ class Subscribed(Struct):
 
 
 def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
-    room = snapshot.room
+    room, request = snapshot.room, snapshot.room.request
     occupants = [
         Occupant(room.is_taken(1), room.is_connected(1), room.seats[0].thinking_ms),
         Occupant(room.is_taken(2), room.is_connected(2), room.seats[1].thinking_ms),
@@ -84,7 +92,7 @@ def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
         status=room.status,
         you=you,
         seats=occupants,
-        request=room.request,
+        request=Request(request.id, request.kind, request.by) if request else None,
         state=snapshot.state,
         now=datetime.fromtimestamp(now / 1000, UTC),
         expires_at=datetime.fromtimestamp(room.expires_at / 1000, UTC),

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from kmcore import Player
 from kmserver.rooms.state.board import Board
-from kmserver.rooms.state.room import Room
+from kmserver.rooms.state.model import RoomState
 
 
 class Policy(NamedTuple):
     room_ms: int  # how long an unused room lives
-    presence_ms: int  # how long a sign of life counts
+    presence_ms: int  # how long a call keeps its seat connected
     replica: str  # the name of this process
 
 
@@ -20,12 +20,12 @@ class RuleContext(NamedTuple):
     board: Board
 
 
-Change = Callable[[Room, RuleContext], Room]
+Change = Callable[[RoomState, RuleContext], RoomState]
 """Gives the room as it should be, or refuses with a ProblemError or the engine's GameError."""
 
-Action = Callable[[Room, Player, RuleContext], Room]
+Action = Callable[[RoomState, Player, RuleContext], RoomState]
 """A change that one seat asks for."""
 
 
-def prolong(room: Room, context: RuleContext) -> Room:
+def extend_ttl(room: RoomState, context: RuleContext) -> RoomState:
     return room.but(expires_at=context.now + context.policy.room_ms)

@@ -3,7 +3,7 @@
 from kmcore import Level, Player
 from kmserver.problems import ProblemError
 from kmserver.rooms.rules.context import RuleContext
-from kmserver.rooms.state.room import Room, Status, other
+from kmserver.rooms.state.model import RoomState, Status, other
 
 _REFUSALS: dict[Status, tuple[str, str]] = {
     "waiting": ("waiting", "the second player has not joined yet"),
@@ -12,7 +12,7 @@ _REFUSALS: dict[Status, tuple[str, str]] = {
 }
 
 
-def check(room: Room, version: int | None, *refused: Status) -> None:
+def check(room: RoomState, version: int | None, *refused: Status) -> None:
     """Refuse an action that names another version than the room's, or comes at a wrong time."""
     if version is not None and version != room.version:
         detail = f"the game is at version {room.version}, not {version}"
@@ -21,7 +21,9 @@ def check(room: Room, version: int | None, *refused: Status) -> None:
         raise ProblemError(*_REFUSALS[room.status])
 
 
-def move(room: Room, player: Player, context: RuleContext, move: str, version: int | None) -> Room:
+def move(
+    room: RoomState, player: Player, context: RuleContext, move: str, version: int | None
+) -> RoomState:
     check(room, version, "waiting", "paused", "finished")
     if room.turn != player:
         raise ProblemError("not_your_turn", f"it is player {room.turn}'s turn")
@@ -33,28 +35,28 @@ def move(room: Room, player: Player, context: RuleContext, move: str, version: i
     return next_version(room)
 
 
-def pause(room: Room, player: Player, context: RuleContext, version: int | None) -> Room:
+def pause(room: RoomState, player: Player, context: RuleContext, version: int | None) -> RoomState:
     check(room, version, "waiting", "finished")
     return room.but(paused=True)
 
 
-def resume(room: Room, player: Player, context: RuleContext, version: int | None) -> Room:
+def resume(room: RoomState, player: Player, context: RuleContext, version: int | None) -> RoomState:
     check(room, version)
     return room.but(paused=False)
 
 
-def resign(room: Room, player: Player, context: RuleContext, version: int | None) -> Room:
+def resign(room: RoomState, player: Player, context: RuleContext, version: int | None) -> RoomState:
     check(room, version, "waiting", "finished")
     return next_version(room.but(resigned=player))
 
 
-def set_level(room: Room, player: Player, context: RuleContext, level: Level) -> Room:
+def set_level(room: RoomState, player: Player, context: RuleContext, level: Level) -> RoomState:
     if not room.computer:
         detail = "only a room against the computer has a level"
         raise ProblemError("invalid_request", detail, field="level")
     return room.but(level=level)
 
 
-def next_version(room: Room) -> Room:
+def next_version(room: RoomState) -> RoomState:
     """The game has changed, so no pause or request that was about the old one stands."""
     return room.but(version=room.version + 1, paused=False, request=None)

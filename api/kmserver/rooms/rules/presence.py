@@ -5,14 +5,14 @@ from collections.abc import Container
 
 from kmcore import Player
 from kmserver.problems import ProblemError
-from kmserver.rooms.rules.context import RuleContext, prolong
-from kmserver.rooms.state.room import AWAY, PLAYERS, Room
+from kmserver.rooms.rules.context import RuleContext, extend_ttl
+from kmserver.rooms.state.model import AWAY, PLAYERS, RoomState
 
 _CONNECTION = re.compile(r"([0-9]{1,15})-[0-9a-f]{1,32}")  # its rank, and its first stream
 
 
-def settle(room: Room, now: int) -> Room:
-    """Charge the running clock, and mark as away each seat whose time has run out."""
+def advance_time(room: RoomState, now: int) -> RoomState:
+    """Charge the running clock, and mark as away each seat whose presence has expired."""
     if room.turn and (spent := uncharged_ms(room, now)):
         room = room.with_seat(room.turn, thinking_ms=room.seat(room.turn).thinking_ms + spent)
     for player, seat in zip(PLAYERS, room.seats, strict=True):
@@ -21,7 +21,7 @@ def settle(room: Room, now: int) -> Room:
     return room.but(written_at=now)
 
 
-def uncharged_ms(room: Room, now: int) -> int:
+def uncharged_ms(room: RoomState, now: int) -> int:
     """How long the player to move has thought since the room was written."""
     if room.status != "playing":
         return 0
@@ -32,15 +32,15 @@ def uncharged_ms(room: Room, now: int) -> int:
     return max(0, now - room.written_at)
 
 
-def arrive(room: Room, player: Player, context: RuleContext) -> Room:
+def mark_present(room: RoomState, player: Player, context: RuleContext) -> RoomState:
     if not room.is_connected(player):
-        room = prolong(room, context)
+        room = extend_ttl(room, context)
     return room.with_seat(player, present_until=context.now + context.policy.presence_ms)
 
 
 def attach(
-    room: Room, player: Player, context: RuleContext, stream: str, resume: str | None
-) -> Room:
+    room: RoomState, player: Player, context: RuleContext, stream: str, resume: str | None
+) -> RoomState:
     """Make `stream` the seat's one stream, in a new connection or in the one that it resumes."""
     seat = room.seat(player)
     newest = seat.connection
@@ -55,15 +55,15 @@ def attach(
     return room.with_seat(player, connection=connection, stream=stream, streams_opened=opened)
 
 
-def renew(room: Room, context: RuleContext, streams: Container[str]) -> Room:
+def renew(room: RoomState, context: RuleContext, streams: Container[str]) -> RoomState:
     """Keep connected each seat whose stream is among those that this replica holds."""
     for player in PLAYERS:
         if room.seat(player).stream in streams:
-            room = arrive(room, player, context)
+            room = mark_present(room, player, context)
     return room
 
 
-def detach(room: Room, context: RuleContext, stream: str) -> Room:
+def detach(room: RoomState, context: RuleContext, stream: str) -> RoomState:
     for player in PLAYERS:
         if room.seat(player).stream == stream:
             room = room.with_seat(player, stream=None, present_until=AWAY)

@@ -5,17 +5,17 @@ The lease only saves work. It is the version that lets a reply in exactly once.
 
 from kmserver.rooms.rules.context import RuleContext
 from kmserver.rooms.rules.play import move
-from kmserver.rooms.state.room import Lease, Room
+from kmserver.rooms.state.model import Lease, RoomState
 
 THINK_MS = 1000
 LEASE_MS = THINK_MS + 2000  # time to store the step too, when the store is slow
 
 
-def is_owed(room: Room) -> bool:
+def is_owed(room: RoomState) -> bool:
     return room.computer is not None and room.turn == room.computer and room.status == "playing"
 
 
-def claim(room: Room, context: RuleContext) -> Room:
+def claim(room: RoomState, context: RuleContext) -> RoomState:
     """Take the lease if a reply is owed and nobody holds it. Give it up if none is owed."""
     if not is_owed(room):
         return _release(room, context)
@@ -24,20 +24,20 @@ def claim(room: Room, context: RuleContext) -> Room:
     return room.but(search=Lease(replica=context.policy.replica, until=context.now + LEASE_MS))
 
 
-def deliver(room: Room, context: RuleContext, step: str, searched: Room) -> Room:
+def deliver(room: RoomState, context: RuleContext, step: str, searched: RoomState) -> RoomState:
     """Play `step`, unless the room is no longer the one that was searched."""
     room = _release(room, context)
-    if room.computer and is_owed(room) and question(room) == question(searched):
+    if room.computer and is_owed(room) and search_inputs(room) == search_inputs(searched):
         return move(room, room.computer, context, step, None).but(search=None)
     return room
 
 
-def question(room: Room) -> tuple[object, ...]:
-    """What a search is asked. An answer holds for as long as this stays the same."""
+def search_inputs(room: RoomState) -> tuple[object, ...]:
+    """A search's result holds for as long as these stay the same."""
     return room.version, room.moves, room.level
 
 
-def _release(room: Room, context: RuleContext) -> Room:
+def _release(room: RoomState, context: RuleContext) -> RoomState:
     if room.search and room.search.replica == context.policy.replica:
         return room.but(search=None)
     return room

@@ -1,14 +1,14 @@
-"""Taking a seat, and acting from one at most once for each key."""
+"""Taking a seat, and acting from one at most once for each idempotency key."""
 
 from typing import Any, NamedTuple
 
 from kmcore import Level, Player
 from kmserver.problems import ProblemError
-from kmserver.rooms.rules.context import Action, RuleContext, prolong
-from kmserver.rooms.rules.presence import arrive
-from kmserver.rooms.state.room import EMPTY_SEAT, FORMAT, PLAYERS, Room, Seat, other
+from kmserver.rooms.rules.context import Action, RuleContext, extend_ttl
+from kmserver.rooms.rules.presence import mark_present
+from kmserver.rooms.state.model import EMPTY_SEAT, FORMAT, PLAYERS, RoomState, SeatState, other
 
-RECEIPTS_KEPT = 16
+RECORDS_KEPT = 16
 
 
 class Plan(NamedTuple):
@@ -22,9 +22,9 @@ class Plan(NamedTuple):
 
 
 def open_room(
-    id: str, plan: Plan, context: RuleContext, token: str, invite: str | None, receipt: str | None
-) -> Room:
-    room = Room(
+    id: str, plan: Plan, context: RuleContext, token: str, invite: str | None, record: str | None
+) -> RoomState:
+    room = RoomState(
         format=FORMAT,
         id=id,
         revision=0,
@@ -47,57 +47,61 @@ def open_room(
         invite=invite,
         seats=(EMPTY_SEAT, EMPTY_SEAT),
     )
-    return _sit(room, plan.seat, context, token, receipt)
+    return _take_seat(room, plan.seat, context, token, record)
 
 
 def join(
-    room: Room, context: RuleContext, token: str, invite: str | None, receipt: str | None
-) -> Room:
+    room: RoomState, context: RuleContext, token: str, invite: str | None, record: str | None
+) -> RoomState:
     """Give the free seat to `token`. A retry derives the same token, and so finds its seat."""
     for player in PLAYERS:
-        if room.seat(player).token == token and _is_repeat(room.seat(player), receipt):
-            return arrive(room, player, context)
+        if room.seat(player).token == token and _is_retry(room.seat(player), record):
+            return mark_present(room, player, context)
     if invite is None or invite != room.invite:
         raise ProblemError("bad_invite", "that is not this room's invite", field="invite")
     for player in PLAYERS:
         if not room.is_taken(player):
-            return _sit(room, player, context, token, receipt)
+            return _take_seat(room, player, context, token, record)
     raise ProblemError("room_full", "both seats are taken; a seat's token gets that seat back")
 
 
-def find(room: Room, token: str) -> Player:
+def find(room: RoomState, token: str) -> Player:
     for player in PLAYERS:
         if room.seats[player - 1].token == token:
             return player
     raise ProblemError("bad_token", "that token belongs to no seat of this room")
 
 
-def act(room: Room, context: RuleContext, token: str, action: Action, receipt: str | None) -> Room:
+def act(
+    room: RoomState, context: RuleContext, token: str, action: Action, record: str | None
+) -> RoomState:
     player = find(room, token)
     seat = room.seat(player)
-    if _is_repeat(seat, receipt):
+    if _is_retry(seat, record):
         return room
-    room = prolong(action(room, player, context), context)
-    if receipt is None:
+    room = extend_ttl(action(room, player, context), context)
+    if record is None:
         return room
-    return room.with_seat(player, receipts=(*seat.receipts, receipt)[-RECEIPTS_KEPT:])
+    return room.with_seat(player, call_records=(*seat.call_records, record)[-RECORDS_KEPT:])
 
 
-def stay(room: Room, player: Player, context: RuleContext) -> Room:
+def no_action(room: RoomState, player: Player, context: RuleContext) -> RoomState:
     """The action of a seat that only comes back."""
     return room
 
 
-def _sit(room: Room, player: Player, context: RuleContext, token: str, receipt: str | None) -> Room:
-    return arrive(room.with_seat(player, token=token, entry=receipt), player, context)
+def _take_seat(
+    room: RoomState, player: Player, context: RuleContext, token: str, record: str | None
+) -> RoomState:
+    return mark_present(room.with_seat(player, token=token, join_record=record), player, context)
 
 
-def _is_repeat(seat: Seat, receipt: str | None) -> bool:
-    if receipt is None:
+def _is_retry(seat: SeatState, record: str | None) -> bool:
+    if record is None:
         return False
-    kept = " ".join([seat.entry or "", *seat.receipts])
-    key_hash = receipt.partition(".")[0]
-    if key_hash in kept and receipt not in kept:
+    kept = " ".join([seat.join_record or "", *seat.call_records])
+    key_hash = record.partition(".")[0]
+    if key_hash in kept and record not in kept:
         detail = "this key was used for another call; each call needs a key of its own"
         raise ProblemError("invalid_request", detail, field="key")
-    return receipt in kept
+    return record in kept

@@ -6,42 +6,42 @@ from kmcore import GameError
 from kmserver.problems import ProblemError, as_problem
 from kmserver.rooms.rules import presence, reply, seats
 from kmserver.rooms.rules.context import Change, RuleContext
-from kmserver.rooms.state.room import Room
+from kmserver.rooms.state.model import RoomState
 
 
 class Outcome(NamedTuple):
-    room: Room  # the very room that was given, if there is nothing to store
+    room: RoomState  # the very room that was given, if there is nothing to store
     refusal: ProblemError | None
 
 
 def transition(
-    room: Room, change: Change, context: RuleContext, token: str | None = None
+    room: RoomState, change: Change, context: RuleContext, token: str | None = None
 ) -> Outcome:
-    """Let time pass, greet the seat whose token's hash is `token`, and try `change`."""
+    """Advance time, mark as present the seat whose token's hash is `token`, and try `change`."""
     if context.now < room.written_at:  # another replica's clock is ahead of ours
         context = context._replace(now=room.written_at)
-    changed = settled = presence.settle(room, context.now)
+    changed = settled = presence.advance_time(room, context.now)
     refusal = None
     try:
         if token is not None:
-            changed = presence.arrive(changed, seats.find(changed, token), context)
+            changed = presence.mark_present(changed, seats.find(changed, token), context)
         changed = change(changed, context)
     except (ProblemError, GameError) as error:
         refusal = as_problem(error)
     changed = reply.claim(changed, context)
     if settled.seq == room.seq and changed == settled:
         return Outcome(room, refusal)
-    is_seen = changed.version != settled.version or visible_fields(changed) != visible_fields(
+    is_visible = changed.version != settled.version or visible_fields(changed) != visible_fields(
         settled
     )
-    return Outcome(changed.but(seq=settled.seq + is_seen, revision=room.revision + 1), refusal)
+    return Outcome(changed.but(seq=settled.seq + is_visible, revision=room.revision + 1), refusal)
 
 
-def no_change(room: Room, context: RuleContext) -> Room:
+def no_change(room: RoomState, context: RuleContext) -> RoomState:
     return room
 
 
-def visible_fields(room: Room) -> tuple[object, ...]:
+def visible_fields(room: RoomState) -> tuple[object, ...]:
     """All that a caller can see of a room and that can change, but for times."""
     first, second = room.seats
     taken = first.token, second.token

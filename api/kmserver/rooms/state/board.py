@@ -3,7 +3,7 @@
 from typing import Any
 
 from kmcore import Game, Player, State, new_game
-from kmserver.rooms.state.room import Room
+from kmserver.rooms.state.model import RoomState
 
 
 class Board:
@@ -17,30 +17,30 @@ class Board:
         self._rules: tuple[str, dict[str, Any]] | None = None
         self._played = ""  # the kept game's steps, each followed by a space
 
-    def state(self, room: Room) -> State[Any]:
+    def state(self, room: RoomState) -> State[Any]:
         self._reach(room)
         return self._state.resigned_by(room.resigned) if room.resigned else self._state
 
-    def turn(self, room: Room) -> Player | None:
+    def turn(self, room: RoomState) -> Player | None:
         self._reach(room)
         return self._state.turn
 
-    def copy_game(self, room: Room) -> Game[Any]:
+    def copy_game(self, room: RoomState) -> Game[Any]:
         return self._reach(room).copy()
 
-    def play(self, room: Room, move: str) -> Room:
+    def play(self, room: RoomState, move: str) -> RoomState:
         """The room after `move`, with all its joined captures or, on an error, nothing."""
         self._reach(room).push(move)
         self._cache_state()
         return room.but(moves=self._played.rstrip(), turn=self._state.turn)
 
-    def take_back(self, room: Room, player: Player) -> Room | None:
+    def take_back(self, room: RoomState, player: Player) -> RoomState | None:
         """The room with the player's last move undone, if there is one."""
         state = self.state(room)
         kept = state.undo_to[player - 1]
         return None if kept is None else room.but(moves=" ".join(state.moves[:kept]), turn=player)
 
-    def _reach(self, room: Room) -> Game[Any]:
+    def _reach(self, room: RoomState) -> Game[Any]:
         wanted = room.moves + " " if room.moves else ""
         if self._rules != (room.game, room.options):
             self._game = new_game(room.game, room.options)

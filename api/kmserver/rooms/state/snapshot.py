@@ -7,16 +7,17 @@ import orjson
 from kmcore import GameError
 from kmserver import wire
 from kmserver.rooms.state.board import Board
-from kmserver.rooms.state.room import Room, decode, encode, unreadable
+from kmserver.rooms.state.codec import decode, encode, unreadable
+from kmserver.rooms.state.model import RoomState
 
 
 class Snapshot(NamedTuple):
     stored: bytes
-    room: Room
+    room: RoomState
     state: orjson.Fragment  # the game's State, encoded once for all who will see it
 
     @classmethod
-    def of(cls, room: Room, board: Board, earlier: Self | None) -> Self:
+    def of(cls, room: RoomState, board: Board, earlier: Self | None) -> Self:
         return cls(encode(room), room, _state(room, board, earlier))
 
     @classmethod
@@ -31,12 +32,12 @@ class Snapshot(NamedTuple):
         return cls(stored, room, _state(room, board, earlier))
 
 
-def _state(room: Room, board: Board, earlier: Snapshot | None) -> orjson.Fragment:
+def _state(room: RoomState, board: Board, earlier: Snapshot | None) -> orjson.Fragment:
     if earlier and _game(earlier.room) == _game(room):
         return earlier.state
     # orjson's buffers have room to spare, which a copy gives back.
     return orjson.Fragment(bytes(memoryview(wire.encode(board.state(room)))))
 
 
-def _game(room: Room) -> tuple[object, ...]:
+def _game(room: RoomState) -> tuple[object, ...]:
     return room.moves, room.resigned, room.game, room.options

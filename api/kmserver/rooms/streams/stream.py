@@ -1,4 +1,4 @@
-"""One listener's view of a room. It holds no queue: a slow reader just skips to the newest."""
+"""One subscriber's view of a room. It holds no queue: a slow reader just skips to the newest."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from kmserver.clock import now_ms
 from kmserver.rooms.live import LiveRoom
 from kmserver.rooms.rules.transition import visible_fields
 from kmserver.rooms.secrets import new_secret
-from kmserver.rooms.state.room import Room
+from kmserver.rooms.state.model import RoomState
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.rooms.view import show
 
@@ -70,7 +70,7 @@ class Stream:
         room = snapshot.room
         if room is self._checked:
             return None
-        if self._has_gone_back(room):
+        if self._is_rolled_back(room):
             return Push("reconnect")
         if self._held and room.seat(self._held).stream != self.name:
             return Push("replaced", {"id": room.id})
@@ -80,7 +80,7 @@ class Stream:
         self._sent = room
         return Push("room", show(snapshot, self._you, now_ms()))
 
-    def _has_gone_back(self, room: Room) -> bool:
+    def _is_rolled_back(self, room: RoomState) -> bool:
         """Whether the store has lost something that was sent. Only a new stream can say that."""
         sent = self._sent
         if room.revision < sent.revision or room.seq < sent.seq or room.version < sent.version:

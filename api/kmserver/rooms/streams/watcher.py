@@ -1,4 +1,4 @@
-"""Looks after a room for as long as this process holds a stream on it."""
+"""One room's streams in this process."""
 
 import asyncio
 import random
@@ -8,77 +8,113 @@ from kmserver.clock import now_ms
 from kmserver.problems import as_problem
 from kmserver.rooms.live import LiveRoom
 from kmserver.rooms.rules.presence import renew
-from kmserver.rooms.state.room import AWAY, Room
+from kmserver.rooms.rules.transition import visible_fields
+from kmserver.rooms.state.model import AWAY
+from kmserver.rooms.streams.pacer import Pacer
 from kmserver.rooms.streams.stream import Stream
 from kmserver.stores import Store, store_deadline
 
 _LONGEST_SILENCE_MS = 15_000  # after this the room is read again, in case a message was lost
-_RETRY_SECONDS = (0.5, 2.0)  # spread out, since all rooms fail at the same time
+_RETRY_SECONDS = (0.5, 2.0)  # jitter, since all rooms fail at the same time
 
 
 class RoomWatcher:
-    """Renews its streams' presence, and notices when a seat or the room runs out of time."""
+    """Wakes the streams when the room changes.
 
-    def __init__(self, live: LiveRoom, store: Store) -> None:
+    Its timer renews their seats' presence, and notices when a seat or the room expires.
+    """
+
+    def __init__(self, live: LiveRoom, store: Store, pacer: Pacer) -> None:
         self.live = live
-        self.seats: dict[str, Stream] = {}  # the streams that hold a seat, by name
-        self.others: set[Stream] = set()
-        self.announced: Room | None = None  # the last room for which the others were woken
-        self._store = store
+        self._store, self._pacer = store, pacer
+        self._seats: dict[str, Stream] = {}  # the streams that hold a seat, by name
+        self._others: set[Stream] = set()
+        self._announced: object = None  # what was visible when the others were last woken
         self._started_at = now_ms()
-        self._behind = False  # news may have been missed
-        self._asleep_until = 0
+        self._must_resubscribe = False
+        self._timer_at = 0
         self._task = asyncio.create_task(self._run(0))
+        live.observers.append(self._on_change)
 
-    def catch_up(self, delay_seconds: float = 0) -> None:
-        """Watch and read the room afresh."""
-        self._behind = True
+    @property
+    def streams(self) -> list[Stream]:
+        return [*self._seats.values(), *self._others]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._seats or self._others)
+
+    def add(self, stream: Stream) -> None:
+        if stream.role == "seat":
+            self._seats[stream.name] = stream
+        else:
+            self._others.add(stream)
+
+    def remove(self, stream: Stream) -> None:
+        self._seats.pop(stream.name, None)
+        self._others.discard(stream)
+
+    def resync(self, delay_seconds: float = 0) -> None:
+        """Subscribe and read the room afresh, since a change may have been missed."""
+        self._must_resubscribe = True
         self._restart(delay_seconds)
 
-    def check_alarm(self) -> None:
-        """The room has changed, and may now need something sooner."""
-        if self._next_duty() < self._asleep_until:
-            self._restart(0)
-
     def stop(self) -> None:
+        self.live.observers.remove(self._on_change)
         self._task.cancel()
         self._store.unwatch(self.live.id)
 
+    def _on_change(self, live: LiveRoom) -> None:
+        if self._next_deadline() < self._timer_at:
+            self._restart(0)
+        for stream in self._seats.values():
+            stream.wake()
+        room = live.snapshot.room if live.snapshot else None
+        before, self._announced = self._announced, room and (room.seq, visible_fields(room))
+        # Most reads and many writes change nothing that shows, and must not cost a fan-out.
+        if room and before == self._announced:
+            return
+        for stream in self._others:
+            if stream.role == "poll":
+                stream.wake()
+            else:
+                self._pacer.call_soon(stream.wake)
+
     def _restart(self, delay_seconds: float) -> None:
         self._task.cancel()
-        self._asleep_until = 0
+        self._timer_at = 0
         self._task = asyncio.create_task(self._run(delay_seconds))
 
     async def _run(self, delay_seconds: float) -> None:
         await asyncio.sleep(delay_seconds)
         while True:
-            due = 0 if self._behind else self._next_duty()
+            due = 0 if self._must_resubscribe else self._next_deadline()
             if due > now_ms():
-                self._asleep_until = due
+                self._timer_at = due
                 await asyncio.sleep((due - now_ms()) / 1000)
-                self._asleep_until = 0
+                self._timer_at = 0
                 continue
             try:
-                await self._tend()
+                await self._refresh()
             except Exception as error:
                 as_problem(error)  # logs it, if it was unforeseen
                 await asyncio.sleep(random.uniform(*_RETRY_SECONDS))
 
-    async def _tend(self) -> None:
-        if self._behind:
+    async def _refresh(self) -> None:
+        if self._must_resubscribe:
             async with store_deadline():
                 await self._store.watch(self.live.id)
-        await self.live.change(partial(renew, streams=self.seats))
-        self._behind = False
+        await self.live.change(partial(renew, streams=self._seats))
+        self._must_resubscribe = False
 
-    def _next_duty(self) -> int:
-        duties = [max(self.live.heard_at, self._started_at) + _LONGEST_SILENCE_MS]
+    def _next_deadline(self) -> int:
+        deadlines = [max(self.live.updated_at, self._started_at) + _LONGEST_SILENCE_MS]
         if self.live.snapshot:
             room = self.live.snapshot.room
-            duties.append(room.expires_at)
+            deadlines.append(room.expires_at)
             for seat in room.seats:
-                if seat.stream in self.seats:
-                    duties.append(seat.present_until - self.live.policy.presence_ms // 2)
+                if seat.stream in self._seats:
+                    deadlines.append(seat.present_until - self.live.policy.presence_ms // 2)
                 elif seat.present_until != AWAY:
-                    duties.append(seat.present_until)
-        return min(duties)
+                    deadlines.append(seat.present_until)
+        return min(deadlines)

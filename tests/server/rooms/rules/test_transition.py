@@ -12,7 +12,7 @@ from kmserver.rooms.rules.context import Policy, RuleContext
 from kmserver.rooms.rules.transition import no_change, transition
 from kmserver.rooms.secrets import idempotency_record
 from kmserver.rooms.state.board import Board
-from kmserver.rooms.state.room import decode, encode
+from kmserver.rooms.state.codec import decode, encode
 
 PRESENCE, LIFE = 30_000, 10**9
 POLICY = Policy(room_ms=LIFE, presence_ms=PRESENCE, replica="here")
@@ -112,9 +112,9 @@ class Rooms(RuleBasedStateMachine):
         if "request_id" not in fields:
             fields["version"] = None if late is None else self.version - late
         self.keys += 1
-        receipt = idempotency_record(f"key {self.keys}", fields)
+        record = idempotency_record(f"key {self.keys}", fields)
         token = TOKENS[player]
-        change = partial(seats.act, token=token, action=partial(action, **fields), receipt=receipt)
+        change = partial(seats.act, token=token, action=partial(action, **fields), record=record)
         assert self.apply(change, token) == refusal
         self.greet(player)
         if not refusal:
@@ -130,7 +130,7 @@ class Rooms(RuleBasedStateMachine):
     @precondition(lambda self: not self.joined)
     @rule()
     def join(self):
-        assert not self.apply(partial(seats.join, token=TOKENS[2], invite="invite", receipt=None))
+        assert not self.apply(partial(seats.join, token=TOKENS[2], invite="invite", record=None))
         self.joined = True
         self.greet(2)
 

@@ -4,17 +4,17 @@ from kmserver.rooms.state.cache import RoomCache
 from tests.server.sites import play, serving
 
 
-class Heard:
+class Updated:
     snapshot = True
 
     def __init__(self, seconds):
-        self.id, self.heard_at = str(seconds), seconds * 1000
+        self.id, self.updated_at = str(seconds), seconds * 1000
 
 
 def kept(capacity, times):
     recent, alive = RoomCache(capacity), weakref.WeakValueDictionary()
     for seconds in times:
-        recent.note(alive.setdefault(seconds, Heard(seconds)))
+        recent.touch(alive.setdefault(seconds, Updated(seconds)))
     return list(alive)
 
 

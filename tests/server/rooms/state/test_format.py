@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kmserver.rooms.state.room import decode, encode
+from kmserver.rooms.state.codec import decode, encode
 from tests.samples import DATA
 from tests.server.calls import refused
 from tests.server.sites import Person, clocks
@@ -37,6 +37,39 @@ def edited(**changes):
     return lambda stored: json.dumps(json.loads(stored) | changes).encode()
 
 
+def with_later_fields(stored):
+    room = json.loads(stored) | {"weather": {"wind": 60}, "unknown_fields": [2**70]}
+    room["seats"][1]["motto"] = "Ștefan"
+    if room["request"]:
+        room["request"]["at"] = None
+    return json.dumps(room).encode()
+
+
+def test_fields_of_a_later_release_survive_every_write(site):
+    host, guest = site.pair()
+    host.do("rematch")
+    site.store(host.id, with_later_fields(site.stored(host.id)))
+    before = json.loads(site.stored(host.id))
+    assert set(guest.do("pause")["request"]) == {"id", "kind", "by"}
+    assert json.loads(site.stored(host.id))["request"] == before["request"]
+    host.do("resume")
+    assert host.do("move", move="a1-b1")["version"] == 1
+    after = json.loads(site.stored(host.id))
+    assert [list(seat) for seat in after["seats"]] == [list(seat) for seat in before["seats"]]
+    assert set(after) == set(before)
+    assert (after["weather"], after["unknown_fields"]) == ({"wind": 60}, [2**70])
+    assert after["seats"][1]["motto"] == "Ștefan"
+
+
+def test_a_room_that_uses_nothing_new_has_just_the_fields_of_the_first_release(site):
+    host, _ = site.pair()
+    host.do("rematch")
+    written, sample = json.loads(site.stored(host.id)), json.loads(SAMPLE)
+    assert list(written) == list(sample)
+    assert list(written["request"]) == list(sample["request"])
+    assert [list(seat) for seat in written["seats"]] == [list(seat) for seat in sample["seats"]]
+
+
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
@@ -45,6 +78,10 @@ def edited(**changes):
         (lambda stored: b"\xff\xfe", "damaged"),
         (lambda stored: b"", "damaged"),
         (lambda stored: stored.replace(b'"paused":false,', b""), "paused"),
+        (lambda stored: stored.replace(b'"paused"', b'"pausef"'), "paused"),
+        (lambda stored: stored.replace(b'"receipts"', b'"receipt"'), "receipts"),
+        (lambda stored: edited(round="one")(with_later_fields(stored)), "round"),
+        (edited(later=1, seats=[1, 2]), "seats"),
         (edited(expires_at=10**30), "expires_at"),
         (edited(moves="a1-b1 a1-b1"), "step 2"),
         (edited(game="chess"), "chess"),

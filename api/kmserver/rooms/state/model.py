@@ -2,12 +2,10 @@
 
 from typing import Annotated, Any, Literal, Self
 
-import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from kmcore import Level, Player
-from kmserver.problems import ProblemError
 
 FORMAT = 1
 PLAYERS: tuple[Player, Player] = (1, 2)
@@ -19,14 +17,21 @@ RequestKind = Literal["rematch", "undo"]
 Status = Literal["waiting", "playing", "paused", "finished"]
 
 
-class _Stored(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """No field has a default, so that a lost one shows as damage."""
+class Stored(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The base of a room and its parts.
+
+    The first release's fields have no default, so that a lost one shows as damage. A field added
+    since must have one. It is not written while it has that value, so that a room that uses
+    nothing new stays readable by older servers during a rolling update.
+    """
+
+    unknown_fields: dict[str, Any] = {}  # those of a later release, which `codec` keeps
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
 
 
-class Request(_Stored, frozen=True):
+class RequestState(Stored, frozen=True):
     """What one seat has asked the other to agree to."""
 
     id: str
@@ -34,17 +39,18 @@ class Request(_Stored, frozen=True):
     by: Player
 
 
-class Lease(_Stored, frozen=True):
+class Lease(Stored, frozen=True):
     """A replica's claim to search for the computer's reply."""
 
     replica: str
     until: Count
 
 
-class Seat(_Stored, frozen=True):
+class SeatState(Stored, frozen=True):
     token: str | None
-    entry: str | None  # the receipt of the call that took the seat, kept for good
-    receipts: tuple[str, ...]  # those of its latest calls
+    # Idempotency records: of the call that took the seat, kept for good, and of its latest calls.
+    join_record: str | None = field(name="entry")
+    call_records: tuple[str, ...] = field(name="receipts")
     present_until: Count  # or AWAY
     connection: str | None  # its newest, which alone may be resumed
     stream: str | None  # the one open stream of that connection
@@ -53,10 +59,10 @@ class Seat(_Stored, frozen=True):
     asked_at: dict[RequestKind, Count]  # since the last move
 
 
-EMPTY_SEAT = Seat(
+EMPTY_SEAT = SeatState(
     token=None,
-    entry=None,
-    receipts=(),
+    join_record=None,
+    call_records=(),
     present_until=AWAY,
     connection=None,
     stream=None,
@@ -66,7 +72,7 @@ EMPTY_SEAT = Seat(
 )
 
 
-class Room(_Stored, frozen=True):
+class RoomState(Stored, frozen=True):
     format: int
     id: str
     revision: Count  # rises with every write, even one that nobody can see
@@ -81,13 +87,13 @@ class Room(_Stored, frozen=True):
     turn: Player | None  # follows from the moves; kept so that most rules need no board
     resigned: Player | None
     paused: bool
-    request: Request | None
+    request: RequestState | None
     computer: Player | None
     level: Level | None
     search: Lease | None
     require_presence: bool
     invite: str | None
-    seats: tuple[Seat, Seat]
+    seats: tuple[SeatState, SeatState]
 
     @property
     def status(self) -> Status:
@@ -97,7 +103,7 @@ class Room(_Stored, frozen=True):
             return "finished"
         return "paused" if self.paused else "playing"
 
-    def seat(self, player: Player) -> Seat:
+    def seat(self, player: Player) -> SeatState:
         return self.seats[player - 1]
 
     def is_taken(self, player: Player) -> bool:
@@ -115,24 +121,3 @@ class Room(_Stored, frozen=True):
 
 def other(player: Player) -> Player:
     return 2 if player == 1 else 1
-
-
-class _Header(Struct):
-    format: int
-
-
-encode = msgspec.json.Encoder().encode
-
-
-def decode(stored: bytes) -> Room:
-    try:
-        found = msgspec.json.decode(stored, type=_Header).format
-        if found != FORMAT:
-            raise unreadable(f"it has format {found}, and this server knows only {FORMAT}")
-        return msgspec.json.decode(stored, type=Room)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise unreadable(f"it is damaged ({error})") from None
-
-
-def unreadable(cause: str) -> ProblemError:
-    return ProblemError("room_unreadable", f"the stored room can't be used: {cause}")
