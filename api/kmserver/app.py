@@ -1,5 +1,6 @@
-"""Puts the transports together as one ASGI application."""
+"""Puts the transports, the pages and the middleware together as one ASGI application."""
 
+import os
 from functools import partial
 
 from starlette.applications import Starlette
@@ -8,44 +9,57 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route, WebSocketRoute
-from starlette.types import ASGIApp
+from starlette.routing import WebSocketRoute
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from kmcore.errors import quote
 from kmserver.middleware import accounting
-from kmserver.middleware.request_id import Edge
-from kmserver.pages import probes, web
+from kmserver.middleware.context import ID_HEADER, ContextMiddleware, context_of
+from kmserver.middleware.lifespan import Lifespan
+from kmserver.pages import probes, reference, web
 from kmserver.problems import ProblemError
-from kmserver.schema import docs, openapi
+from kmserver.responses import problem_response
 from kmserver.services import Services
+from kmserver.settings import read_settings
 from kmserver.transports import jsonrpc, rest, websocket
-from kmserver.transports.http import ID_HEADER, origin_of, problem_response
 
 
-def create_app(services: Services) -> ASGIApp:
-    cors = Middleware(
-        CORSMiddleware,
-        allow_origins=services.settings.allowed_origins,
-        allow_methods=["GET", "POST"],
-        allow_headers=["*"],
-        expose_headers=["Retry-After", ID_HEADER],
-    )
-    calls = [*rest.routes(services), jsonrpc.route(services)]
+def create_app() -> Starlette:
+    """The API and the web client, configured by the KM_ variables. An ASGI factory."""
+    return build_app(Services(read_settings([], os.environ)))
+
+
+def build_app(services: Services) -> Starlette:
+    settings, lifespan = services.settings, Lifespan(services.running)
+    middleware = [
+        Middleware(ContextMiddleware),
+        Middleware(
+            CORSMiddleware,
+            allow_origins=settings.allowed_origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After", ID_HEADER],
+        ),
+        Middleware(lifespan.middleware),
+    ]
+    if settings.proxy_networks:
+        proxies = Middleware(ProxyHeadersMiddleware, settings.proxy_networks)
+        middleware.insert(0, proxies)
     app = Starlette(
         routes=[
-            *calls,
-            WebSocketRoute("/ws", websocket.Endpoint(services)),
+            *rest.routes(services),
+            jsonrpc.route(services),
+            WebSocketRoute("/ws", partial(websocket.endpoint, services)),
             *probes.routes(services),
-            Route("/openapi.json", openapi.endpoint),
-            Route("/docs", docs.endpoint),
+            *reference.routes(),
             *web.routes(),
         ],
-        middleware=[cors],
+        middleware=middleware,
         exception_handlers=dict.fromkeys((404, 405), partial(_no_route, services)),
-        lifespan=lambda app: services.rooms.running(),
+        lifespan=lifespan,
     )
     app.router.redirect_slashes = False
-    return Edge(app, calls, services)
+    return app
 
 
 async def _no_route(services: Services, request: Request, error: Exception) -> Response:
@@ -53,10 +67,11 @@ async def _no_route(services: Services, request: Request, error: Exception) -> R
     if allowed := (error.headers or {}).get("Allow"):
         problem = ProblemError("method_not_allowed", f"this route takes {allowed}")
     else:
-        detail = f"there is nothing at {quote(request.scope['path'])}; /docs lists the routes"
+        path, prefix = request.scope["path"], request.scope.get("root_path", "")
+        detail = f"there is nothing at {quote(path)}; {prefix}/docs lists the routes"
         problem = ProblemError("not_found", detail)
     response = problem_response(
-        accounting.reject(problem, services.limits, "rest", origin_of(request.scope))
+        accounting.reject(problem, services.limits, "rest", context_of(request.scope))
     )
     response.headers.update(error.headers or {})
     return response

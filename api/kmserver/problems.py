@@ -87,6 +87,10 @@ class ProblemError(Exception):
         return {name: value for name, value in members.items() if value is not None}
 
 
+class DisconnectedError(Exception):
+    """The caller has hung up, so there is nobody to answer."""
+
+
 def shutting_down() -> ProblemError:
     return ProblemError("overloaded", "this server is shutting down")
 
@@ -102,5 +106,5 @@ def as_problem(error: Exception, request_id: str | None = None) -> ProblemError:
             field=getattr(error, "field", _ENGINE_FIELDS.get(type(error))),
             step=getattr(error, "step", None),
         )
-    logger.error("a call failed", exc_info=error, extra={"request_id": request_id})
+    logger.error("a call failed", exc_info=error, extra={"fields": {"request_id": request_id}})
     return ProblemError("internal", "the server failed; its log has the cause")

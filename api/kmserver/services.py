@@ -1,12 +1,15 @@
 """The long-lived parts that operations work with."""
 
 import asyncio
+import contextlib
+import resource
+from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Protocol
 
 from kmserver.ai.pool import SearchPool
+from kmserver.heartbeat import heartbeat_for
 from kmserver.middleware.limits import Limits
-from kmserver.network.sockets import heartbeat_for, raise_file_limit
 from kmserver.rooms.computer import Computer
 from kmserver.rooms.rules.context import Policy
 from kmserver.rooms.secrets import new_secret
@@ -23,7 +26,7 @@ _SWEEP_SECONDS = 60
 class Session(Protocol):
     """A connection on which many calls may be under way."""
 
-    async def retire(self) -> None:
+    async def drain(self) -> None:
         """Answer those calls, and then close."""
 
 
@@ -38,8 +41,9 @@ class Services:
             presence_ms=round(settings.presence_ttl * 1000),
             replica=new_secret("replica"),
         )
-        # Spectators never get more than half the places, so there are always some for seats.
-        half = min(settings.max_streams, raise_file_limit()) // 2
+        # Spectators never get more than half the streams, so there are always some for seats.
+        files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+        half = (min(settings.max_streams, files) if files > 0 else settings.max_streams) // 2
         store = _store(settings)
         self._hub = StreamHub(store, settings.max_streams, min(settings.max_spectators, half))
         computer = Computer(self.pool, self.limits.replies)
@@ -48,11 +52,16 @@ class Services:
         self.stopping = False  # it is not ready, but serves whoever still comes
         self.closing = False  # it begins nothing slow
 
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with self.rooms.running():
+            yield
+
     async def close(self) -> None:
         """Calls under way may finish, but streams never would: their clients must move on."""
         self.closing = True
         self._hub.close()
-        await asyncio.gather(*(session.retire() for session in self.sessions))
+        await asyncio.gather(*(session.drain() for session in self.sessions))
 
 
 def _store(settings: Settings) -> Store:

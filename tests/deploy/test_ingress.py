@@ -3,17 +3,14 @@
 import pytest
 
 from kmserver.app import create_app
-from kmserver.services import Services
-from kmserver.settings import Settings
 from tests.deploy.routing import backend_for
 from tests.deploy.sources import manifest
 
 INGRESS = manifest("base/ingress.yaml")
 
 
-def test_only_the_metrics_are_hidden(tmp_path):
-    edge = create_app(Services(Settings(data_dir=str(tmp_path))))
-    paths = {route.path for route in edge._app.routes}
+def test_only_the_metrics_are_hidden():
+    paths = {route.path for route in create_app().routes}
     assert {path for path in paths if not backend_for(INGRESS, path)} == {"/metrics"}
 
 

@@ -1,6 +1,6 @@
-"""Lets only a few refusals out in each turn of the event loop.
+"""Sends only a few 429 and 503 responses in each iteration of the event loop.
 
-Callers who are refused often ask again at once. Taking them a few at a time keeps the loop's turns
+Callers who are refused often ask again at once. Taking them a few at a time keeps the iterations
 short, and with them every call that needs several, as a room's do.
 """
 

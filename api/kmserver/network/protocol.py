@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
-
-from kmserver.network.outbox import Outbox
 
 MAX_HEAD_BYTES = 64 * 1024
 MAX_PIPELINED = 32
@@ -20,16 +19,15 @@ class BoundedProtocol(HttpToolsProtocol):
     # Of the request that is arriving: its bytes so far, and whether its head is whole.
     _unfinished = 0
     _has_head = False
-    _alarm: asyncio.TimerHandle | None = None
+    _timeout: asyncio.TimerHandle | None = None
     _pipelined_past: Sequence[RequestResponseCycle] = ()  # unanswered, with a request behind them
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.transport = self._outbox = Outbox(transport, self.loop)
-        self._set_alarm(ARRIVAL_SECONDS)
+        self._set_timeout(ARRIVAL_SECONDS)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._stop_waiting()
+        self._end_arrival()
         for cycle in self._pipelined_past:  # uvicorn tells only the last request
             cycle.disconnected = True
             cycle.message_event.set()
@@ -38,21 +36,27 @@ class BoundedProtocol(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         self._unfinished += len(data)
         BoundedProtocol._all_unfinished += len(data)
-        super().data_received(data)
+        self._unset_keepalive_if_required()
+        while data:
+            data = self._parse(data)
         if not self._unfinished or self.transport.is_closing():
             return
         if self._unfinished > MAX_HEAD_BYTES and not self._has_head:
             self.send_400_response("The request's head is too large.")
         elif BoundedProtocol._all_unfinished > MAX_UNFINISHED_BYTES:
             self.transport.close()
-        elif not self._alarm:
-            self._set_alarm(ARRIVAL_SECONDS)
+        elif not self._timeout:
+            self._set_timeout(ARRIVAL_SECONDS)
 
     def on_headers_complete(self) -> None:
         """Raising here stops the parser, and uvicorn answers 400."""
         if self._unfinished > MAX_HEAD_BYTES and self._head_size() > MAX_HEAD_BYTES:
             raise ValueError("the request's head is too large")
-        if self.cycle and not self.cycle.response_complete:
+        if self.parser.get_method() == b"CONNECT":
+            raise ValueError("this is no proxy")
+        if self.parser.should_upgrade():
+            return  # `_parse` takes over
+        if self._is_busy():
             if len(self.pipeline) >= MAX_PIPELINED:
                 raise ValueError("too many requests are pipelined")
             past = (*self._pipelined_past, self.cycle)
@@ -61,28 +65,53 @@ class BoundedProtocol(HttpToolsProtocol):
         super().on_headers_complete()
 
     def on_message_complete(self) -> None:
-        self._stop_waiting()
-        super().on_message_complete()
-
-    def handle_websocket_upgrade(self) -> None:
-        self.transport = self._outbox.unwrap()
-        super().handle_websocket_upgrade()
+        if not self.parser.should_upgrade():
+            self._end_arrival()
+            super().on_message_complete()
 
     def shutdown(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-            self._set_alarm(_LAST_ARRIVAL_SECONDS)
+        if self._timeout:
+            self._timeout.cancel()
+            self._set_timeout(_LAST_ARRIVAL_SECONDS)
         super().shutdown()
+
+    def _parse(self, data: bytes) -> bytes:
+        """Give what is still to be parsed."""
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserError:
+            self.send_400_response("Invalid HTTP request received.")
+        except httptools.HttpParserUpgrade as upgrade:
+            if self.parser.get_method() != b"GET" or self._is_busy() or not self._should_upgrade():
+                return self._decline_upgrade() + data[upgrade.args[0] :]
+            self._end_arrival()
+            self.scope["method"] = "GET"
+            self.handle_websocket_upgrade()
+        return b""
+
+    def _decline_upgrade(self) -> bytes:
+        """RFC 9110 lets a server ignore an offer, such as h2c. But the parser then skips the body.
+
+        So a new parser is given the head again, without the offer.
+        """
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        fields = [b"%s: %s" % field for field in self.headers if field[0] != b"upgrade"]
+        self.parser = httptools.HttpRequestParser(self)
+        self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn does
+        return b"\r\n".join([b"%s %s HTTP/%s" % (method, self.url, version), *fields, b"", b""])
+
+    def _is_busy(self) -> bool:
+        return bool(self.cycle) and not self.cycle.response_complete
 
     def _head_size(self) -> int:
         return len(self.url) + sum(len(name) + len(value) for name, value in self.headers)
 
-    def _set_alarm(self, seconds: float) -> None:
-        self._alarm = self.loop.call_later(seconds, self.transport.close)
+    def _set_timeout(self, seconds: float) -> None:
+        self._timeout = self.loop.call_later(seconds, self.transport.close)
 
-    def _stop_waiting(self) -> None:
+    def _end_arrival(self) -> None:
         BoundedProtocol._all_unfinished -= self._unfinished
         self._unfinished, self._has_head = 0, False
-        if self._alarm:
-            self._alarm.cancel()
-            self._alarm = None
+        if self._timeout:
+            self._timeout.cancel()
+            self._timeout = None

@@ -12,10 +12,10 @@ from types import FrameType
 
 import uvicorn
 
-from kmserver.app import create_app
+from kmserver.app import build_app
 from kmserver.network.acceptor import Acceptor
 from kmserver.network.protocol import BoundedProtocol
-from kmserver.network.sockets import drop_unacknowledged
+from kmserver.network.sockets import raise_file_limit, set_user_timeout
 from kmserver.services import Services
 from kmserver.settings import Settings
 from kmserver.wire import MAX_BYTES
@@ -31,10 +31,11 @@ _LARGEST_FRAME = 4 * MAX_BYTES  # up to here a message is told too_large; past i
 
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings) -> None:
+        raise_file_limit()
         self._services = Services(settings)
         self._acceptors: list[Acceptor] = []
         config = uvicorn.Config(
-            create_app(self._services),
+            build_app(self._services),
             host=settings.host,
             port=settings.port,
             http=BoundedProtocol,
@@ -43,8 +44,7 @@ class Server(uvicorn.Server):
             log_level="warning",
             access_log=False,
             server_header=False,
-            proxy_headers=bool(settings.proxy_networks),
-            forwarded_allow_ips=settings.proxy_networks,
+            proxy_headers=False,  # the app reads them
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             ws_max_size=_LARGEST_FRAME,
             ws_per_message_deflate=False,  # it would cost more memory than all else in a stream
@@ -60,7 +60,7 @@ class Server(uvicorn.Server):
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
         protocol = partial(BoundedProtocol, self.config, self.server_state, self.lifespan.state)
         for listener in (each for server in self.servers for each in server.sockets):
-            drop_unacknowledged(listener, self._services.heartbeat)
+            set_user_timeout(listener, self._services.heartbeat)
             self._acceptors.append(Acceptor(listener, protocol))
             host, port = listener.getsockname()[:2]
             address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
@@ -72,6 +72,9 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logger.info("shutting down")
+        self.server_state.lame_duck = True  # each response now closes its connection
+        for connection in self.server_state.connections:
+            connection.retire(within=0)
         await asyncio.sleep(self._services.settings.drain_seconds)
         for acceptor in self._acceptors:
             acceptor.close()

@@ -1,26 +1,15 @@
-"""Notices dead connections within the presence time, and makes room for many live ones."""
+"""The listening socket, and the limit on how many others there can be."""
 
 import contextlib
 import resource
 import socket
-from typing import NamedTuple
 
-_LONGEST_HEARTBEAT_SECONDS = 10
+from kmserver.heartbeat import Heartbeat
+
 _FILES_WANTED = 1 << 20
 
 
-class Heartbeat(NamedTuple):
-    """How often a stream is probed, and how long an answer may take: less in all than presence."""
-
-    interval: float
-    timeout: float
-
-
-def heartbeat_for(presence_seconds: float) -> Heartbeat:
-    return Heartbeat(min(presence_seconds / 3, _LONGEST_HEARTBEAT_SECONDS), presence_seconds / 2)
-
-
-def drop_unacknowledged(listener: socket.socket, heartbeat: Heartbeat) -> None:
+def set_user_timeout(listener: socket.socket, heartbeat: Heartbeat) -> None:
     """Have the system end a connection whose peer takes no data. SSE has no pong to go by."""
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux; accepted sockets inherit it
         milliseconds = round(heartbeat.timeout * 1000)

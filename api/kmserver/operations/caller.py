@@ -4,30 +4,21 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from kmserver.ai.pool import Search, Searched
-from kmserver.problems import shutting_down
+from kmserver.middleware import accounting
+from kmserver.middleware.context import RequestContext, Transport
+from kmserver.problems import DisconnectedError, shutting_down
 from kmserver.rooms.streams.stream import Stream
 from kmserver.services import Services
 
 T = TypeVar("T")
 
-Transport = Literal["rest", "rpc", "ws"]
-
-
-class DisconnectedError(Exception):
-    """The caller has gone, so there is nobody to answer."""
-
-
-class Origin(NamedTuple):
-    client: str  # as the limits know it
-    request_id: str
-
 
 @dataclass
 class Caller:
-    """One request or message. `hang_up` returns when its connection is lost.
+    """One request or message. `disconnected` returns when its connection is lost.
 
     A transport that can push passes a list of `streams`, and serves those that are added to it.
     One that limits slow calls passes `admit_slow`, which raises to refuse one.
@@ -35,24 +26,28 @@ class Caller:
 
     services: Services
     transport: Transport
-    origin: Origin
-    hang_up: Callable[[], Awaitable[object]]
+    context: RequestContext
+    disconnected: Callable[[], Awaitable[object]]
     streams: list[Stream] | None = None
     admit_slow: Callable[[], None] = field(default=lambda: None)
+
+    async def account(self, operation: str, work: Callable[[], Awaitable[T]]) -> T:
+        limits = self.services.limits
+        return await accounting.account(operation, limits, self.transport, self.context, work)
 
     async def search(self, search: Search[T], time_ms: float, least_ms: float = 0) -> Searched[T]:
         """Run a search on the pool, within the client's limit and for as long as it is there."""
         if self.services.closing:
             raise shutting_down()
         self.admit_slow()
-        with self.services.limits.searches.acquire(self.origin.client):
+        with self.services.limits.searches.acquire(self.context.client):
             return await self.while_connected(self.services.pool.run(search, time_ms, least_ms))
 
     async def while_connected(self, work: Awaitable[T]) -> T:
         """Wait for `work`, and cancel it if the caller hangs up."""
         task = asyncio.ensure_future(work)
         try:
-            await asyncio.wait([task, self._gone], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([task, self._disconnect], return_when=asyncio.FIRST_COMPLETED)
             if not task.done():
                 raise DisconnectedError
             return task.result()
@@ -60,6 +55,6 @@ class Caller:
             task.cancel()
 
     @cached_property
-    def _gone(self) -> asyncio.Future[Any]:
+    def _disconnect(self) -> asyncio.Future[Any]:
         # Made on demand: quick calls, which are most, never pay for watching the connection.
-        return asyncio.ensure_future(self.hang_up())
+        return asyncio.ensure_future(self.disconnected())

@@ -47,15 +47,15 @@ async def create(params: CreateParams, caller: Caller) -> HostSeat:
     level = params.level if params.mode == "computer" else None
     plan = Plan(params.game, options, params.seat, level, params.require_presence)
     record = idempotency_record(params.key, plan._asdict())
-    caller.services.limits.rooms.spend(caller.origin.client)
-    return await caller.services.rooms.create(plan, params.key, record, caller.origin.client)
+    caller.services.limits.rooms.spend(caller.context.client)
+    return await caller.services.rooms.create(plan, params.key, record, caller.context.client)
 
 
 async def join(params: JoinParams, caller: Caller) -> Seat:
     """Take the free seat with the invite, or get your own back with its token."""
     rooms, record = caller.services.rooms, record_for("join", params)
     if params.token is not None:
-        room = await rooms.act(params.id, params.token, no_action, record, caller.origin.client)
+        room = await rooms.act(params.id, params.token, no_action, record, caller.context.client)
         assert room.you, "a token that was accepted has a seat"
         return Seat(room, room.you, params.token)
     if params.invite is None:
@@ -72,7 +72,7 @@ async def get(params: GetParams, caller: Caller) -> Room:
     room = await rooms.get(params.id, params.token)
     if params.wait and room.seq == params.after:
         caller.admit_slow()
-        with caller.services.limits.streams.acquire(caller.origin.client):
+        with caller.services.limits.streams.acquire(caller.context.client):
             return await caller.while_connected(rooms.wait_for_change(room, params.wait))
     return room
 
@@ -88,7 +88,7 @@ async def subscribe(params: SubscribeParams, caller: Caller) -> Subscribed:
     """
     assert caller.streams is not None, "only a transport that can push offers this"
     with contextlib.ExitStack() as place:
-        place.enter_context(caller.services.limits.streams.acquire(caller.origin.client))
+        place.enter_context(caller.services.limits.streams.acquire(caller.context.client))
         opening = caller.services.rooms.subscribe(params.id, params.token, params.resume)
         # A caller who gave up has probably tried again, and this stream must not replace that one.
         first, stream = await caller.while_connected(opening)

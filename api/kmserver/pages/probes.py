@@ -6,9 +6,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from kmserver.problems import shutting_down
+from kmserver.responses import JsonResponse, problem_response
 from kmserver.services import Services
 from kmserver.telemetry.metrics import REGISTRY
-from kmserver.transports.http import JsonResponse, problem_response
 
 
 def routes(services: Services) -> list[Route]:

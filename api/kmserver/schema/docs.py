@@ -8,9 +8,6 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-
 from kmserver.operations import OPERATIONS
 from kmserver.operations.operation import Operation
 from kmserver.problems import CODES
@@ -25,15 +22,9 @@ from kmserver.schema.components import (
 from kmserver.schema.examples import curl_example, rpc_example
 from kmserver.shapes import COMPONENTS
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-
-
-async def endpoint(request: Request) -> Response:
-    return HTMLResponse(_page(), headers={"Content-Security-Policy": _POLICY})
-
 
 @cache
-def _page() -> str:
+def page() -> str:
     template = Template(files(__package__).joinpath("docs.html").read_text("utf-8"))
     shapes = sorted(schemas().components.items())
     return template.substitute(

@@ -3,9 +3,6 @@
 from functools import cache
 from itertools import groupby
 
-from starlette.requests import Request
-from starlette.responses import Response
-
 from kmserver.operations import OPERATIONS
 from kmserver.operations.operation import Operation
 from kmserver.problems import CODES, RETRY_STATUSES
@@ -16,15 +13,9 @@ from kmserver.schema.components import (
     problem_schema,
     schemas,
 )
-from kmserver.transports.http import JsonResponse
-from kmserver.transports.sse import MEDIA_TYPE
 
 _TOKEN = {"type": "http", "scheme": "bearer", "description": "The token of a seat in the room."}
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
-
-
-async def endpoint(request: Request) -> Response:
-    return JsonResponse(document())
 
 
 @cache
@@ -93,7 +84,7 @@ def _body(operation: Operation) -> Schema:
 def _success(operation: Operation) -> Schema:
     content = {"application/json": {"schema": schemas().results[operation.name]}}
     if operation.streams:
-        content = {MEDIA_TYPE: {"schema": _events(schemas().results[operation.name])}}
+        content = {"text/event-stream": {"schema": _events(schemas().results[operation.name])}}
     return {"description": "Success.", "content": content}
 
 

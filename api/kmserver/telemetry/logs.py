@@ -1,17 +1,17 @@
 """The log: one line an event on stderr, as JSON or for people.
 
-A thread of its own writes the lines, so that a slow or stuck reader never holds up a call.
+A QueueListener's thread writes the lines, so that a slow or stuck reader never holds up a call.
 """
 
-import atexit
 import contextlib
 import logging
-import os
 import sys
 import threading
-from collections import deque
+import time
+from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import partial
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 from typing import Any, Literal
 
 import orjson
@@ -20,22 +20,43 @@ from kmserver.telemetry import metrics
 
 Format = Literal["auto", "json", "text"]
 Level = Literal["debug", "info", "warning", "error"]
-Event = dict[str, Any]  # a time, a level, a message, and any further fields
 
-_BACKLOG = 10_000  # lines; past it, new ones are dropped, those of calls first
-_BATCH_SECONDS = 0.05  # how long the lines of calls gather
-_LAST_WORDS_SECONDS = 1
-
-
-_as_json = partial(orjson.dumps, option=orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE)
+_BACKLOG = 10_000  # lines; past it those of calls are dropped, and past twice that, all
+_BATCH_SECONDS = 0.02
+_LAST_FLUSH_SECONDS = 1
 
 
-def _as_text(event: Event) -> bytes:
-    when, level, message = event.pop("time").astimezone(), event.pop("level"), event.pop("message")
-    traceback = event.pop("traceback", "").splitlines()
-    fields = [f"{name}={value}" for name, value in event.items()]
-    lines = [" ".join([f"{when:%F %T}", level.upper(), message, *fields]), *traceback]
-    return "".join(f"{_printable(line)}\n" for line in lines).encode()
+class _JsonFormatter(logging.Formatter):
+    """A record's `fields`, given through `extra`, become members of its line."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return orjson.dumps(self.event(record), option=orjson.OPT_UTC_Z).decode()
+
+    def event(self, record: logging.LogRecord) -> dict[str, Any]:
+        event = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname.lower(),
+            "message": _encodable(record.getMessage()),
+        }
+        if record.name != "kmserver.calls":
+            event["logger"] = record.name
+        event |= {
+            name: value
+            for name, value in getattr(record, "fields", {}).items()
+            if value is not None
+        }
+        if record.exc_info:
+            event["traceback"] = _encodable(self.formatException(record.exc_info))
+        return event
+
+
+class _TextFormatter(_JsonFormatter):
+    def format(self, record: logging.LogRecord) -> str:
+        event = self.event(record)
+        start = [f"{event.pop('time').astimezone():%F %T}", event.pop("level").upper()]
+        message, traceback = event.pop("message"), event.pop("traceback", "").splitlines()
+        fields = [f"{name}={value}" for name, value in event.items()]
+        return "\n".join(map(_printable, [" ".join([*start, message, *fields]), *traceback]))
 
 
 def _printable(text: str) -> str:
@@ -46,65 +67,54 @@ def _encodable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-class _Log(logging.Handler):
-    def __init__(self) -> None:
-        super().__init__()
-        self.shows_calls = False
-        self._events: deque[Event] = deque()
-        self._has_events = threading.Event()
-        self._is_urgent = threading.Event()
-        self._is_ending = False
-
-    def start(self, level: Level, form: Format) -> None:
-        is_text = form == "text" or (form == "auto" and sys.stderr.isatty())
-        self._render = _as_text if is_text else _as_json
-        self.shows_calls = level in ("debug", "info")
-        logging.basicConfig(level=level.upper(), handlers=[self])
-        logging.captureWarnings(True)
-        writer = threading.Thread(target=self._keep_writing, name="log", daemon=True)
-        writer.start()
-        atexit.register(self._end, writer)
-
-    def add(self, event: Event, backlog: int = _BACKLOG) -> None:
-        """The way in for each call's line, at a tenth of the cost of `logging`."""
-        if len(self._events) >= backlog:
-            metrics.LOG_LINES_DROPPED.inc()
-            return
-        self._events.append(event)
-        if not self._has_events.is_set():
-            self._has_events.set()
+class _BoundedHandler(QueueHandler):
+    queue: SimpleQueue[Any]
 
     def emit(self, record: logging.LogRecord) -> None:
-        event = {
-            "time": datetime.fromtimestamp(record.created, UTC),
-            "level": record.levelname.lower(),
-            "message": _encodable(record.getMessage()),
-            "logger": record.name,
-        }
-        if request_id := getattr(record, "request_id", None):
-            event["request_id"] = request_id
-        if record.exc_info:
-            event["traceback"] = _encodable(logging.Formatter().formatException(record.exc_info))
-        self.add(event, 2 * _BACKLOG)
-        self._is_urgent.set()
+        if self.queue.qsize() < _BACKLOG * (2 if record.levelno > logging.INFO else 1):
+            super().emit(record)
+        else:
+            metrics.LOG_LINES_DROPPED.inc()
 
-    def _keep_writing(self) -> None:
-        while self._events or not self._is_ending:
-            self._has_events.wait()
-            self._has_events.clear()
-            self._is_urgent.clear()
-            events = [self._events.popleft() for _ in range(len(self._events))]
-            text = b"".join(map(self._render, events))
-            with contextlib.suppress(OSError):  # the reader has gone, or the disk is full
-                while text:
-                    text = text[os.write(sys.stderr.fileno(), text) :]
-            self._is_urgent.wait(_BATCH_SECONDS)
-
-    def _end(self, writer: threading.Thread) -> None:
-        self._is_ending = True
-        self._is_urgent.set()
-        self._has_events.set()
-        writer.join(_LAST_WORDS_SECONDS)
+    def prepare(self, record: logging.LogRecord) -> str:
+        return self.format(record) + "\n"
 
 
-LOG = _Log()
+class _Writer(QueueListener):
+    """Writes through a file of its own: stuck in sys.stderr, it would keep Python from exiting."""
+
+    queue: SimpleQueue[Any]
+
+    def __init__(self, queue: SimpleQueue[Any]) -> None:
+        super().__init__(queue)
+        self._file = open(sys.stderr.fileno(), "wb", closefd=False)  # noqa: SIM115
+
+    def dequeue(self, block: bool) -> Any:
+        if self.queue.empty():
+            time.sleep(_BATCH_SECONDS)  # waking for each line would take the GIL from every call
+        return super().dequeue(block)
+
+    def handle(self, record: Any) -> None:
+        with contextlib.suppress(OSError):  # the reader has gone, or the disk is full
+            self._file.write(record.encode())
+            if self.queue.qsize() <= 1:
+                self._file.flush()
+
+
+@contextlib.contextmanager
+def logging_to_stderr(level: Level, form: Format) -> Iterator[None]:
+    is_text = form == "text" or (form == "auto" and sys.stderr.isatty())
+    queue: SimpleQueue[Any] = SimpleQueue()
+    handler, writer = _BoundedHandler(queue), _Writer(queue)
+    handler.setFormatter(_TextFormatter() if is_text else _JsonFormatter())
+    logging.basicConfig(level=level.upper(), handlers=[handler])
+    logging.captureWarnings(True)
+    # No line shows where or on which thread it was made: "Optimization" in the Logging HOWTO.
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    writer.start()
+    try:
+        yield
+    finally:
+        stopping = threading.Thread(target=writer.stop, daemon=True)
+        stopping.start()
+        stopping.join(_LAST_FLUSH_SECONDS)

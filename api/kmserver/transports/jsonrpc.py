@@ -13,13 +13,14 @@ from kmserver import wire
 from kmserver.middleware import accounting
 from kmserver.middleware.rejection_throttle import throttle_rejection
 from kmserver.operations import OPERATIONS
-from kmserver.operations.caller import Caller, DisconnectedError
+from kmserver.operations.caller import Caller
 from kmserver.operations.operation import invalid
-from kmserver.problems import ProblemError, shutting_down
+from kmserver.problems import DisconnectedError, ProblemError, shutting_down
+from kmserver.responses import CLIENT_CLOSED_REQUEST, JsonResponse
 from kmserver.schema import openrpc
 from kmserver.schema.rpc_errors import INVALID_CALL, NO_SUCH_METHOD, number_for
 from kmserver.services import Services
-from kmserver.transports.http import NOBODY_LISTENING, JsonResponse, http_caller, read_body
+from kmserver.transports.requests import http_caller, read_body
 
 MAX_BATCH = 50
 
@@ -34,7 +35,7 @@ def route(services: Services) -> Route:
         try:
             reply = await answer(await read_body(request), caller)
         except DisconnectedError:
-            return Response(status_code=NOBODY_LISTENING)
+            return Response(status_code=CLIENT_CLOSED_REQUEST)
         except ProblemError as problem:
             reply = _no_call(caller, None, problem)
         return JsonResponse(reply) if reply else Response(status_code=204)
@@ -81,7 +82,7 @@ async def _answer_call(call: Any, caller: Caller) -> Reply | None:
     else:
         work = partial(_run, method, call.get("params") or {}, caller)
         try:
-            result = await accounting.account(method, caller, work)
+            result = await caller.account(method, work)
             reply = {"jsonrpc": "2.0", "id": call_id, "result": result}
         except DisconnectedError:
             return None
@@ -118,7 +119,7 @@ def _no_call(
     caller: Caller, call_id: object, problem: ProblemError, number: int | None = None
 ) -> Reply:
     """Refuse what reaches no operation."""
-    refusal = accounting.reject(problem, caller.services.limits, caller.transport, caller.origin)
+    refusal = accounting.reject(problem, caller.services.limits, caller.transport, caller.context)
     return _failure(call_id, refusal, number if refusal is problem else None)
 
 

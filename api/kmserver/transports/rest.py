@@ -6,25 +6,18 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
-from starlette.types import Receive, Scope, Send
 
 from kmcore.errors import quote
 from kmserver import wire
-from kmserver.middleware import accounting
 from kmserver.middleware.rejection_throttle import throttle_rejection
 from kmserver.operations import OPERATIONS
-from kmserver.operations.caller import Caller, DisconnectedError
+from kmserver.operations.caller import Caller
 from kmserver.operations.operation import Operation, invalid
-from kmserver.problems import RETRY_STATUSES, ProblemError
+from kmserver.problems import DisconnectedError, ProblemError
+from kmserver.responses import CLIENT_CLOSED_REQUEST, JsonResponse, problem_response
 from kmserver.services import Services
 from kmserver.transports import sse
-from kmserver.transports.http import (
-    NOBODY_LISTENING,
-    JsonResponse,
-    http_caller,
-    problem_response,
-    read_body,
-)
+from kmserver.transports.requests import http_caller, read_body
 
 
 def routes(services: Services) -> list[Route]:
@@ -32,41 +25,32 @@ def routes(services: Services) -> list[Route]:
 
 
 def _route(operation: Operation, services: Services) -> Route:
-    endpoint = _Endpoint(operation, services)
+    endpoint = partial(_serve, operation, services)
     route = Route(operation.path, endpoint, methods=[operation.verb], name=operation.name)
     if operation.streams:
         route.methods = {operation.verb}  # a HEAD would take the seat, and never end
     return route
 
 
-class _Endpoint:
-    def __init__(self, operation: Operation, services: Services) -> None:
-        self._operation, self._services = operation, services
+async def _serve(operation: Operation, services: Services, request: Request) -> Response:
+    caller = http_caller(request, services, "rest", [])
+    try:
+        return await caller.account(operation.name, partial(_answer, operation, request, caller))
+    except DisconnectedError:
+        return Response(status_code=CLIENT_CLOSED_REQUEST)
+    except ProblemError as problem:
+        if problem.code == "replaced":
+            return sse.replaced_response(request.path_params["id"])
+        await throttle_rejection(problem.status)
+        return problem_response(problem)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request = Request(scope, receive)
-        caller = http_caller(request, self._services, "rest", [])
-        try:
-            work = partial(self._answer, request, caller)
-            response = await accounting.account(self._operation.name, caller, work)
-        except DisconnectedError:
-            response = Response(status_code=NOBODY_LISTENING)
-        except ProblemError as problem:
-            if problem.code == "replaced":
-                response = sse.replaced_response(request.path_params["id"])
-            else:
-                response = problem_response(problem)
-        if response.status_code in RETRY_STATUSES:
-            await throttle_rejection(response.status_code)
-        await response(scope, receive, send)
 
-    async def _answer(self, request: Request, caller: Caller) -> Response:
-        operation = self._operation
-        fields = await _fields(request, operation, caller)
-        result = await operation.call(fields, caller, from_text=operation.verb == "GET")
-        if caller.streams:
-            return sse.EventStream(result, caller.streams[0], self._services.heartbeat.interval)
-        return JsonResponse(result, operation.status)
+async def _answer(operation: Operation, request: Request, caller: Caller) -> Response:
+    fields = await _fields(request, operation, caller)
+    result = await operation.call(fields, caller, from_text=operation.verb == "GET")
+    if caller.streams:
+        return sse.EventStream(result, caller.streams[0], caller.services.heartbeat.interval)
+    return JsonResponse(result, operation.status)
 
 
 async def _fields(request: Request, operation: Operation, caller: Caller) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from starlette.types import Receive, Scope, Send
 
 from kmserver import wire
 from kmserver.rooms.streams.stream import Push, Stream
-from kmserver.transports.http import disconnection
+from kmserver.transports.requests import wait_for_disconnect
 
 MEDIA_TYPE = "text/event-stream"
 
@@ -34,7 +34,7 @@ class EventStream(Response):
         async def write(body: bytes, *, more: bool = True) -> None:
             await send({"type": "http.response.body", "body": body, "more_body": more})
 
-        gone = asyncio.create_task(disconnection(receive))
+        gone = asyncio.create_task(wait_for_disconnect(receive))
         gone.add_done_callback(lambda _: self._stream.close())
         with contextlib.closing(self._stream):
             await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})

@@ -2,13 +2,14 @@
 
 import json
 import socket
+import subprocess
 import sys
 
 import pytest
 
 from kmserver.network.protocol import MAX_HEAD_BYTES, MAX_PIPELINED
-from tests.server.calls import call
-from tests.server.searches import LONG, until_searches
+from tests.server.calls import call, ok, refused
+from tests.server.searches import LONG, metric, until_searches
 from tests.server.sites import serving
 from tests.server.streams import Sse, WebSocket
 from tools.processes import HOST
@@ -91,6 +92,53 @@ def test_unfinished_requests_share_one_limit_and_whole_ones_pass_it(tmp_path):
             assert reply_to(server, most) == b""
             first.sendall(b"}")
             assert first.recv(4096).startswith(b"HTTP/1.1 200")
+
+
+H2C = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
+
+
+@pytest.mark.parametrize("offer", [H2C, {"Connection": "Upgrade", "Upgrade": "websocket"}])
+@pytest.mark.parametrize("framing", [bytes, lambda body: iter([body[:3], body[3:]])])
+def test_a_post_that_offers_an_upgrade_is_like_any_other(site, offer, framing):
+    host, _ = site.pair()
+    url = f"{host.server.url}/v1/rooms/{host.id}/resign"
+    headers = offer | {"Authorization": f"Bearer {host.token}"}
+    stale = site.http.post(url, content=framing(b'{"version": 7}'), headers=headers)
+    refused(stale, 409, "stale_version")
+    assert host.look()["status"] == "playing"
+    current = site.http.post(url, content=framing(b'{"version": 0}'), headers=headers)
+    assert ok(current)["status"] == "finished"
+
+
+def test_curl_is_answered_when_it_offers_http2(server):
+    command = ["curl", "-s", "--http2", f"{server.url}/v1/state", "-d", '{"game": "morris"}']
+    assert json.loads(subprocess.check_output(command))["game"] == "morris"
+
+
+def test_requests_behind_an_offer_are_answered_too(server):
+    offers = post({"game": "dots"}, "Connection: Upgrade", "Upgrade: h2c") * 3
+    with socket.create_connection((HOST, server.port), timeout=15) as connection:
+        connection.sendall(offers + post({"game": "dots"}, "Connection: close"))
+        with connection.makefile("rb") as replies:
+            assert replies.read().count(b"HTTP/1.1 200") == 4
+
+
+def test_connect_is_refused(server):
+    assert reply_to(server, b"CONNECT localhost:1 HTTP/1.1\r\n\r\n").startswith(b"HTTP/1.1 400")
+
+
+def test_a_stream_with_a_websocket_handshake_behind_it_ends_with_its_connection(site):
+    host = site.create()
+    stream = f"GET /v1/rooms/{host.id}/events HTTP/1.1\r\nAuthorization: Bearer {host.token}"
+    handshake = (
+        "GET /ws HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+        "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
+    )
+    with socket.create_connection((HOST, host.server.port), timeout=15) as connection:
+        connection.sendall(f"{stream}\r\n\r\n{handshake}\r\n\r\n".encode())
+        assert connection.recv(4096).startswith(b"HTTP/1.1 200")
+    host.until(lambda room: not room["seats"][0]["connected"])
+    assert metric(host.server, "streams", role="seat") == 0
 
 
 def test_slow_answers_and_streams_are_not(site):

@@ -69,10 +69,10 @@ def test_calls_can_be_left_out(tmp_path):
 @pytest.mark.parametrize("form", ["json", "text"])
 def test_a_fault_is_logged_with_its_request_and_its_text_stays_text(form):
     program = f"""
-        from kmserver.telemetry.logs import LOG
+        from kmserver.telemetry.logs import logging_to_stderr
         from kmserver.problems import as_problem
-        LOG.start("info", "{form}")
-        as_problem(ValueError("\\x1b[2J\\ud800"), "the-request")
+        with logging_to_stderr("info", "{form}"):
+            as_problem(ValueError("\\x1b[2J\\ud800"), "the-request")
     """
     command = [sys.executable, "-c", textwrap.dedent(program)]
     log = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True).stderr
