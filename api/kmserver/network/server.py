@@ -67,14 +67,17 @@ class Server(uvicorn.Server):
             logger.info("listening on http://%s; the API is described at /docs", address)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self._services.stopping = True
+        asyncio.get_running_loop().call_soon_threadsafe(self._turn_unready)
         super().handle_exit(sig, frame)
+
+    def _turn_unready(self) -> None:
+        """uvicorn's lame duck, begun here so that our streams can end between it and the stop."""
+        self._services.stopping = self.server_state.lame_duck = True
+        for connection in self.server_state.connections:
+            connection.retire(within=0)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logger.info("shutting down")
-        self.server_state.lame_duck = True  # each response now closes its connection
-        for connection in self.server_state.connections:
-            connection.retire(within=0)
         await asyncio.sleep(self._services.settings.drain_seconds)
         for acceptor in self._acceptors:
             acceptor.close()
