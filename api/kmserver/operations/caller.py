@@ -1,7 +1,7 @@
 """What an operation knows of whoever called it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Generator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -42,6 +42,16 @@ class Caller:
         self.admit_slow()
         with self.services.limits.searches.acquire(self.context.client):
             return await self.while_connected(self.services.pool.run(search, time_ms, least_ms))
+
+    async def run_sliced(self, work: Generator[None, None, T]) -> T:
+        """Time slicing: run `work` to its end, and let other calls in wherever it yields."""
+        while True:
+            try:
+                next(work)
+            except StopIteration as end:
+                result: T = end.value
+                return result
+            await asyncio.sleep(0)
 
     async def while_connected(self, work: Awaitable[T]) -> T:
         """Wait for `work`, and cancel it if the caller hangs up."""
