@@ -61,8 +61,8 @@ def schemas() -> Schemas:
         return reference_to[kind] if kind else schema
 
     def component_of(kind: type) -> Schema:
-        name: str = reference_to[kind]["$ref"].removeprefix(COMPONENTS)
-        return components[name]
+        component: Schema = components[reference_to[kind]["$ref"].removeprefix(COMPONENTS)]
+        return component
 
     references, components = json.loads(json.dumps([references, components]), object_hook=resolve)
     params = {each.name: component_of(each.params_type) for each in operations}
