@@ -6,24 +6,14 @@ from typing import Self, TypedDict, TypeVar, Unpack, cast
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from kmclient.games import (
-    Board,
-    Choice,
-    DotsBoard,
-    GameInfo,
-    Hint,
-    MorrisBoard,
-    Options,
-    Player,
-    Review,
-    Spec,
-    State,
-)
-from kmclient.retries import new_key
+from kmclient.errors import unknown_game
+from kmclient.games import BOARD_TYPES, Board, Hint, State
+from kmclient.retries import new_idempotency_key
 from kmclient.rooms import Admission, Room
 from kmclient.seat import Seat
-from kmclient.stream import RECONNECT_SECONDS, OnLost, follow
+from kmclient.stream import RECONNECT_SECONDS, OnLost, subscribe
 from kmclient.transport import Transport, route
+from kmclient.values import Choice, GameInfo, Options, Player, Review, Spec
 
 T = TypeVar("T")
 
@@ -72,8 +62,11 @@ class Client:
         return self._transport.call(_Games, "GET", route("games"), {}).games
 
     def board(self, game: str, options: Options | None = None) -> Board:
-        kind: type[Board] = DotsBoard if game == "dots" else MorrisBoard
-        return self._transport.call(kind, "GET", route("games", game, "board"), options or {})
+        path = route("games", game, "board")
+        if game not in BOARD_TYPES:
+            self._transport.call(object, "GET", path, options or {})  # the server may refuse it
+            raise unknown_game(game)
+        return self._transport.call(BOARD_TYPES[game], "GET", path, options or {})
 
     def state(self, spec: Spec) -> State:
         return self._transport.call(cast(type[State], State), "POST", route("state"), asdict(spec))
@@ -103,7 +96,7 @@ class Client:
         key: str | None = None,
     ) -> Seat:
         plan = {"game": game, "options": options, "mode": mode, "level": level, "seat": seat}
-        fields = plan | {"require_presence": require_presence, "key": key or new_key()}
+        fields = plan | {"require_presence": require_presence, "key": key or new_idempotency_key()}
         admission = self._transport.call(Admission, "POST", route("rooms"), fields)
         return Seat(self._transport, admission)
 
@@ -116,7 +109,10 @@ class Client:
         key: str | None = None,
     ) -> Seat:
         """Take the free seat with the invite, or get a seat back with its token."""
-        path, fields = route("rooms", room_id, "join"), {"invite": invite, "key": key or new_key()}
+        path, fields = (
+            route("rooms", room_id, "join"),
+            {"invite": invite, "key": key or new_idempotency_key()},
+        )
         admission = self._transport.call(Admission, "POST", path, fields, token=token)
         return Seat(self._transport, admission)
 
@@ -139,7 +135,7 @@ class Client:
         A lost stream calls `on_lost`, and is opened again within `reconnect_seconds`. It ends with
         an ApiError when the room expires (`not_found`) or a seat's stream is `replaced`.
         """
-        return follow(self._transport, room_id, None, reconnect_seconds, on_lost)
+        return subscribe(self._transport, room_id, None, reconnect_seconds, on_lost)
 
     def _search(self, kind: type[T], name: str, spec: Spec, **fields: object) -> T:
         path, fields = route("ai", name), asdict(spec) | fields

@@ -30,4 +30,8 @@ class UnreachableError(ClientError):
 
 
 class BadReplyError(ClientError):
-    """The answer was not one that a kmcore server gives."""
+    """The answer was not one that a kmcore server gives, or is about an unknown game."""
+
+
+def unknown_game(name: str) -> BadReplyError:
+    return BadReplyError(f"the server has the game {name!r}, but this client does not; upgrade it")

@@ -1,4 +1,4 @@
-"""When a failed call is tried again."""
+"""Retries: idempotency keys, and exponential backoff with jitter."""
 
 import random
 import secrets
@@ -9,17 +9,17 @@ from kmclient.errors import ApiError, ClientError, UnreachableError
 
 _FIRST_DELAY = 0.1
 _LONGEST_DELAY = 3.0
-_PASSING = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+_TRANSIENT = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
-def new_key() -> str:
-    """The secret by which the server knows a repeated write."""
+def new_idempotency_key() -> str:
+    """A secret, since the server answers a repeated join with the seat's token."""
     return secrets.token_urlsafe()
 
 
-def may_pass(error: ClientError) -> bool:
+def is_transient(error: ClientError) -> bool:
     if isinstance(error, ApiError):
-        return error.status in _PASSING
+        return error.status in _TRANSIENT
     return isinstance(error, UnreachableError)
 
 
@@ -39,7 +39,7 @@ class Backoff:
         delay = random.uniform(self._delay / 2, self._delay)
         if isinstance(error, ApiError) and error.retry_after:
             delay += error.retry_after
-        if not may_pass(error) or now + delay > self._deadline:
+        if not is_transient(error) or now + delay > self._deadline:
             raise error
         self._delay = min(2 * self._delay, _LONGEST_DELAY)
         time.sleep(delay)

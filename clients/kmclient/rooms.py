@@ -4,7 +4,8 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from kmclient.games import Player, State
+from kmclient.games import State
+from kmclient.values import Player
 
 
 class Occupant(Struct, frozen=True):

@@ -2,9 +2,9 @@
 
 from collections.abc import Generator
 
-from kmclient.retries import new_key
+from kmclient.retries import new_idempotency_key
 from kmclient.rooms import Admission, Room
-from kmclient.stream import RECONNECT_SECONDS, OnLost, follow
+from kmclient.stream import RECONNECT_SECONDS, OnLost, subscribe
 from kmclient.transport import Transport, route
 
 
@@ -12,7 +12,7 @@ class Seat:
     """Keep `token`: it alone gets the seat back. `room` is the room as it was on sitting down.
 
     An action that names a `version` is refused if the game has moved on from it. Each action gets
-    a fresh `key`; pass your own to be able to repeat the action after an error.
+    a fresh idempotency `key`; pass your own to be able to repeat the action after an error.
     """
 
     def __init__(self, transport: Transport, admission: Admission) -> None:
@@ -26,7 +26,7 @@ class Seat:
         self, *, reconnect_seconds: float = RECONNECT_SECONDS, on_lost: OnLost | None = None
     ) -> Generator[Room, None, None]:
         """As `Client.watch`, but it keeps this seat connected and replaces its older stream."""
-        return follow(self._transport, self.room.id, self.token, reconnect_seconds, on_lost)
+        return subscribe(self._transport, self.room.id, self.token, reconnect_seconds, on_lost)
 
     def move(self, move: str, *, version: int | None = None, key: str | None = None) -> Room:
         return self._act("move", key, move=move, version=version)
@@ -57,5 +57,5 @@ class Seat:
 
     def _act(self, action: str, key: str | None, **fields: object) -> Room:
         path = route("rooms", self.room.id, action)
-        fields["key"] = key or new_key()
+        fields["key"] = key or new_idempotency_key()
         return self._transport.call(Room, "POST", path, fields, token=self.token)

@@ -1,4 +1,4 @@
-"""Follows a room by server-sent events, through lost connections."""
+"""Subscribes to a room by server-sent events, and reconnects when they are lost."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from http import HTTPStatus
@@ -6,7 +6,7 @@ from http import HTTPStatus
 from msgspec import Struct
 
 from kmclient.errors import ApiError, ClientError, UnreachableError
-from kmclient.retries import Backoff, may_pass
+from kmclient.retries import Backoff, is_transient
 from kmclient.rooms import Room
 from kmclient.transport import Transport, route
 
@@ -26,7 +26,7 @@ class _Subscribed(Struct):
     connection: str
 
 
-def follow(
+def subscribe(
     transport: Transport,
     room_id: str,
     token: str | None,
@@ -56,7 +56,7 @@ def follow(
                         raise ApiError(*_ENDINGS[kind])
             raise UnreachableError(f"the server at {transport.url} closed the stream")
         except ClientError as error:
-            if subscribed and on_lost and may_pass(error):
+            if subscribed and on_lost and is_transient(error):
                 on_lost(error)
             backoff.wait_or_raise(error)
 

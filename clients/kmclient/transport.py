@@ -1,6 +1,7 @@
 """HTTP: one call, its retries, and the reading of its answer."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -10,7 +11,7 @@ from urllib.parse import quote
 import httpx
 import msgspec
 
-from kmclient.errors import ApiError, BadReplyError, ClientError, UnreachableError
+from kmclient.errors import ApiError, BadReplyError, ClientError, UnreachableError, unknown_game
 from kmclient.links import check_server
 from kmclient.retries import Backoff
 
@@ -18,6 +19,7 @@ T = TypeVar("T")
 
 _CONNECT_SECONDS = 5
 _FROM_A_PROXY = (HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT)
+_UNKNOWN_GAME = re.compile(r"Invalid value '(\w+)' - at `\$[\w.]*\.game`")
 
 
 class _Problem(msgspec.Struct):
@@ -53,7 +55,7 @@ class Transport:
         token: str | None = None,
         takes_seconds: float = 0,
     ) -> T:
-        """Every try sends the same fields, so a write's key makes it act once."""
+        """Every try sends the same fields, so a write's idempotency key makes it act once."""
         backoff = Backoff(self.retry_seconds)
         while True:
             try:
@@ -84,7 +86,7 @@ class Transport:
                 method, self.url + path, headers=headers, timeout=timeout, **request
             ) as response:
                 if not response.is_success:
-                    raise self._refusal(response)
+                    raise self._error_of(response)
                 yield response
         except httpx.RequestError as error:
             cause = str(error).rstrip(".") or type(error).__name__
@@ -94,12 +96,14 @@ class Transport:
         try:
             return msgspec.json.decode(content, type=kind)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            if game := _UNKNOWN_GAME.fullmatch(str(error)):
+                raise unknown_game(game[1]) from error
             raise self.bad_reply(error) from error
 
     def bad_reply(self, cause: object) -> BadReplyError:
         return BadReplyError(f"{self.url} does not answer as a kmcore server does: {cause}")
 
-    def _refusal(self, response: httpx.Response) -> ClientError:
+    def _error_of(self, response: httpx.Response) -> ClientError:
         status, wait = response.status_code, response.headers.get("Retry-After", "")
         retry_after = float(wait) if wait.isdecimal() else None
         try:

@@ -1,17 +1,15 @@
-"""What the game and AI operations take and give.
+"""What the game and AI operations take and give, whatever the game.
 
 Codes are plain strings, and unknown fields are passed over, so that a newer server can add both.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 Player = Literal[1, 2]
-Owner = Literal[0, 1, 2]  # 0 where a position string does not tell
 Options = Mapping[str, Any]
-Coordinate = Annotated[int, Meta(ge=0, le=25)]  # a column is named by one letter
 
 
 class Spec(Struct, frozen=True):
@@ -31,21 +29,6 @@ class GameInfo(Struct, frozen=True):
     levels: list[str]
 
 
-class DotsBoard(Struct, frozen=True):
-    dots: dict[str, tuple[Coordinate, Coordinate]]
-    edges: list[str]
-    boxes: dict[str, list[str]]
-
-
-class MorrisBoard(Struct, frozen=True):
-    nodes: dict[str, tuple[int, int, int]]
-    aliases: dict[str, str]
-    lines: list[tuple[str, str]]
-    mills: list[list[str]]
-    squares: list[list[str]]
-    faces: dict[str, list[str]]
-
-
 class Result(Struct, frozen=True):
     winner: Player | None
     reason: str
@@ -56,7 +39,13 @@ class Event(Struct, frozen=True):
     at: list[str]
 
 
-class _State(Struct, frozen=True, tag_field="game"):
+class _StateKeywords(Struct, frozen=True, kw_only=True):
+    """Fields that an older server does not send."""
+
+    undo_to: tuple[int | None, int | None] = (None, None)
+
+
+class BaseState(_StateKeywords, frozen=True, tag_field="game"):
     game: ClassVar[str]
     options: dict[str, Any]
     start: str | None
@@ -67,29 +56,14 @@ class _State(Struct, frozen=True, tag_field="game"):
     events: list[Event]
     result: Result | None
 
+    @property
+    def last_move_start(self) -> int | None:
+        """How many steps are left once the last move, whoever made it, is undone."""
+        return max((kept for kept in self.undo_to if kept is not None), default=None)
+
     def spec(self, moves: Sequence[str] | None = None) -> Spec:
         """This game, to ask about; or the one that has other `moves` from the same start."""
         return Spec(self.game, self.options, self.start, self.moves if moves is None else moves)
-
-
-class DotsState(_State, frozen=True, tag="dots"):
-    game: ClassVar[str] = "dots"
-    edges: dict[str, Owner]
-    boxes: dict[str, Owner]
-    scores: tuple[int, int]
-
-
-class MorrisState(_State, frozen=True, tag="morris"):
-    game: ClassVar[str] = "morris"
-    pieces: dict[str, Player]
-    in_hand: tuple[int, int]
-    on_board: tuple[int, int]
-    captures_owed: int
-    phase: tuple[str, str]
-
-
-Board = DotsBoard | MorrisBoard
-State = DotsState | MorrisState
 
 
 class Choice(Struct, frozen=True):
@@ -110,27 +84,6 @@ class RankedMove(Struct, frozen=True):
     proven: bool
     pv: list[str]
     reason: str
-
-
-class Chain(Struct, frozen=True):
-    kind: str
-    boxes: list[str]
-    open: bool
-
-
-class Threat(Struct, frozen=True):
-    kind: str
-    player: Player
-    at: Annotated[list[str], Meta(min_length=1)]
-
-
-class Hint(Struct, frozen=True):
-    """The best steps, best first. Only dots has `chains`, and only Morris `threats`."""
-
-    moves: list[RankedMove]
-    degraded: bool
-    chains: list[Chain] = []
-    threats: list[Threat] = []
 
 
 class ReviewedStep(Struct, frozen=True):

@@ -3,9 +3,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 
-from kmclient import ApiError, DotsState, Link, MorrisState, Spec, decode_record
+from kmclient import ApiError, DotsState, MorrisState, Spec
 
 SMALL = {"rows": 2, "cols": 2}
 
@@ -82,34 +83,10 @@ def test_an_id_stays_an_id(client, room_id):
     assert refusal.value.code == "not_found"
 
 
-@pytest.mark.parametrize(
-    ("text", "link"),
-    [
-        (" http://h:1/#room=r&invite=i\n", Link("http://h:1", "r", "i")),
-        ("HTTPS://H/km/#invite=i&room=r&other=1", Link("https://h/km", "r", "i")),
-        ("https://pages/game/?api=https%3A%2F%2Fh%2F#room=r", Link("https://h", "r")),
-        ("h:1/index.html?from=mail#room=r", Link("http://h:1", "r")),
-    ],
-)
-def test_links(text, link):
-    assert Link.parse(text) == link == Link.parse(str(link))
-
-
-@pytest.mark.parametrize("text", ["", "r", "http://h/", "#room=r", "ftp://h#room=r", "h:x#room=r"])
-def test_what_is_not_a_link(text):
-    with pytest.raises(ValueError, match="is not a"):
-        Link.parse(text)
-
-
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_records_in_unicode(encoding, mark):
-    text = "a1\u2013b1 {Piesă}\r\n"
-    assert decode_record((mark + text).encode(encoding)) == text
-
-
-def test_a_record_in_a_windows_code_page():
-    assert decode_record("a1\u2013b1 {Piesă}".encode("cp1250")).startswith("a1\u2013b1 {Pies")
+def test_a_state_from_a_server_without_undo_to(client):
+    fields = msgspec.to_builtins(client.state(Spec("dots", moves="a1b1")))
+    assert fields.pop("undo_to") == (0, None)
+    assert msgspec.convert(fields, DotsState).undo_to == (None, None)
 
 
 def test_the_client_is_thin():

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kmclient import ApiError, BadReplyError, Client, Spec, UnreachableError
-from tests.terminal.stand_in import LOSE, PASS, stand_in
+from tests.client.stand_in import LOSE, PASS, stand_in
 
 
 def busy(status, code, seconds):

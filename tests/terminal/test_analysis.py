@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from kmclient.terminal.views.words import REASONS
+from kmclient.terminal.views.games import VIEWS
 from tests.terminal.programs import SMALL, the_line
 
 ROOT = Path(__file__).parents[2]
@@ -23,7 +23,9 @@ def test_every_reason_of_the_engine_has_words():
     lines = re.findall(
         r"^ +(?:return |plain = |Effect\.).*", "".join(map(Path.read_text, source)), re.M
     )
-    assert set(re.findall(r'"(\w+)"', "".join(lines))) == set(REASONS)
+    assert set(re.findall(r'"(\w+)"', "".join(lines))) == {
+        code for view in VIEWS.values() for code in view.reasons
+    }
 
 
 def test_a_review_shows_the_step_that_decided(user):

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from kmclient import Link, Spec
+from tests.client.stand_in import LOSE, PASS, stand_in
 from tests.terminal.programs import SMALL, plain, the_line
-from tests.terminal.stand_in import LOSE, PASS, stand_in
 from tools.processes import Server
 
 SAMPLE = (Path(__file__).parents[1] / "data" / "km-seat-format-1.json").read_text()
@@ -124,15 +124,16 @@ def test_a_seat_file_is_private_and_format_1_is_read(user, client):
 def test_a_join_whose_answers_are_all_lost_keeps_the_seat(user, client, server):
     host = client.create_room("dots")
     no_stream = 404, "", {}
-    with stand_in(server, *[LOSE] * 50) as proxy:
+    with stand_in(server, PASS, *[LOSE] * 50) as proxy:  # km looks at the room first
         link = str(Link(proxy.url, host.room.id, host.invite))
         assert "can't reach" in the_line(user.run("join", link), 3)
-        proxy.plan[:] = [PASS, no_stream]
+        assert client.room(host.room.id).status == "playing"
+        proxy.plan[:] = [PASS, PASS, no_stream]
         user.run("join", link)
     assert client.join(host.room.id, token=token_of(user)).player == 2
 
 
-def test_news_comes_above_what_is_being_typed(user, client):
+def test_a_message_comes_above_what_is_being_typed(user, client):
     host = client.create_room("dots", require_presence=False)
     km = user.terminal("join", str(Link(client.url, host.room.id, host.invite)))
     km.until("> ")

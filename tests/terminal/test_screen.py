@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.client.stand_in import PASS, stand_in
 from tests.terminal.programs import plain, the_line
-from tests.terminal.stand_in import PASS, stand_in
 from tools.processes import free_port
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "terminal.md").read_text()

@@ -3,21 +3,20 @@
 import argparse
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from kmclient import Spec
 from kmclient.client import DEFAULT_URL
-from kmclient.terminal.failures import usage_error
+from kmclient.terminal.errors import usage_error
 from kmclient.terminal.record_files import read_record
 from kmclient.terminal.saves import LEVELS
+from kmclient.terminal.views.games import VIEWS
 
-_GAMES: dict[str, tuple[str, dict[str, Any]]] = {
-    "dots": ("dots", {}),
-    "cube": ("morris", {"board": "cube"}),
-    "classic": ("morris", {"board": "classic"}),
-    "morris": ("morris", {}),
+_GAMES = {
+    name: (game, variant) for game, view in VIEWS.items() for name, variant in view.variants.items()
 }
-_GAME_HELP = "dots, cube (Moara 3D) or classic (Nine Men's Morris)"
+_GAME_HELP = ", ".join(f"{name} ({each.title})" for name, (_, each) in _GAMES.items() if each.title)
+_OPTIONS = list(dict.fromkeys(option for view in VIEWS.values() for option in view.flags))
 
 
 class _Parser(ArgumentParser):
@@ -29,7 +28,7 @@ def parse(words: Sequence[str]) -> Namespace:
     parser = _Parser(
         prog="km",
         allow_abbrev=False,
-        description="Play dots and boxes and Morris on a kmcore server.",
+        description="Play board games on a kmcore server.",
     )
     parser.set_defaults(server=None, link=None, record=None, position=None)
     parser.set_defaults(time_ms=None, nodes=None, seed=None)
@@ -70,7 +69,7 @@ def parse(words: Sequence[str]) -> Namespace:
     _add_start(hint)
     _add_budget(hint)
 
-    review = add("review", "judge every step of a game record")
+    review = add("review", "annotate every step of a game record")
     review.add_argument("record", metavar="FILE", help="the record, or - for the standard input")
     review.add_argument("--game", choices=_GAMES, help="for a file without tags")
     _add_options(review)
@@ -90,14 +89,15 @@ def _parse(parser: ArgumentParser, words: Sequence[str]) -> Namespace:
 
 
 def read_spec(arguments: Namespace) -> Spec:
-    """The game that the command line names. It is dots, unless a record may say otherwise."""
-    given = {name: getattr(arguments, name) for name in ("rows", "cols", "protect_mills")}
-    options = {name: value for name, value in given.items() if value is not None}
+    """The game that the command line names, or the default unless a record may say otherwise."""
+    options = {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}
+    game, variant = _GAMES[arguments.game or next(iter(_GAMES))]
     if arguments.record is None:
-        game, board = _GAMES[arguments.game or "dots"]
-        return Spec(game, board | options, arguments.position)
-    named, board = _GAMES[arguments.game] if arguments.game else (None, {})
-    return Spec(named, board | options, record=read_record(arguments.record))
+        return Spec(game, {**variant.options, **options}, arguments.position)
+    record = read_record(arguments.record)
+    if arguments.game is None:
+        return Spec(None, options, record=record)
+    return Spec(game, {**variant.options, **options}, record=record)
 
 
 def _add_common(parser: ArgumentParser) -> None:
@@ -122,13 +122,14 @@ def _add_game(parser: ArgumentParser) -> None:
 
 
 def _add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--rows", type=int, metavar="N", help="dots: boxes from top to bottom")
-    parser.add_argument("--cols", type=int, metavar="N", help="dots: boxes from left to right")
-    parser.add_argument(
-        "--protect-mills",
-        action=argparse.BooleanOptionalAction,
-        help="Morris: pieces in mills are captured last",
-    )
+    """Games that have an option of the same name share its flag."""
+    for option in _OPTIONS:
+        flags = [view.flags[option] for view in VIEWS.values() if option in view.flags]
+        name, help = f"--{option.replace('_', '-')}", "; ".join(flag.help for flag in flags)
+        if (kind := flags[0].kind) is bool:
+            parser.add_argument(name, action=argparse.BooleanOptionalAction, help=help)
+        else:
+            parser.add_argument(name, type=kind, metavar="N" if kind is int else "TEXT", help=help)
 
 
 def _add_start(parser: ArgumentParser) -> None:

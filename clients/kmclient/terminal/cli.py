@@ -8,8 +8,8 @@ from kmclient import Client, ClientError, Link
 from kmclient.client import DEFAULT_URL, Budget
 from kmclient.terminal.arguments import parse
 from kmclient.terminal.commands import COMMANDS
-from kmclient.terminal.desk import Desk
-from kmclient.terminal.failures import Exit, KmError, explain, usage_error
+from kmclient.terminal.errors import Exit, KmError, to_km_error, usage_error
+from kmclient.terminal.presenter import Presenter
 from kmclient.terminal.screen import Screen
 
 _RETRY_SECONDS = 2  # someone is waiting to hear that the server is down
@@ -32,10 +32,10 @@ def _run(words: list[str]) -> Exit:
         arguments = parse(words or ["--help"])
         budget = Budget(time_ms=arguments.time_ms, nodes=arguments.nodes, seed=arguments.seed)
         with _connect(arguments) as client:
-            return COMMANDS[arguments.command](Desk(client, screen, budget), arguments)
+            return COMMANDS[arguments.command](Presenter(client, screen, budget), arguments)
     except (KmError, ClientError) as error:
-        failure = explain(error)
-        screen.complain(failure)
+        failure = to_km_error(error)
+        screen.report_error(failure)
         return failure.exit
 
 

@@ -6,67 +6,67 @@ from contextlib import closing
 
 from kmclient import ClientError, Link
 from kmclient.terminal.arguments import read_spec
-from kmclient.terminal.desk import Desk
-from kmclient.terminal.failures import Exit
+from kmclient.terminal.errors import Exit
 from kmclient.terminal.local import LocalSession
 from kmclient.terminal.online import OnlineSession
+from kmclient.terminal.presenter import Presenter
 from kmclient.terminal.room_view import RoomView
 from kmclient.terminal.saves import open_save
 from kmclient.terminal.seats import keep_host_seat, take_seat
 
 
-def play(desk: Desk, arguments: Namespace) -> Exit:
+def play(presenter: Presenter, arguments: Namespace) -> Exit:
     opened = open_save(
-        desk.client,
+        presenter.client,
         read_spec(arguments),
         arguments.level,
         two_players=arguments.two_players,
         replace=arguments.new,
     )
-    return LocalSession(desk, *opened).run()
+    return LocalSession(presenter, *opened).run()
 
 
-def host(desk: Desk, arguments: Namespace) -> Exit:
+def host(presenter: Presenter, arguments: Namespace) -> Exit:
     spec = read_spec(arguments)
     assert spec.game, "only a record leaves the game open"
-    seat = desk.client.create_room(
+    seat = presenter.client.create_room(
         spec.game, spec.options, seat=arguments.seat, require_presence=not arguments.allow_away
     )
-    link = Link(desk.client.url, seat.room.id, seat.invite)
+    link = Link(presenter.client.url, seat.room.id, seat.invite)
     keep_host_seat(link, seat)
-    return OnlineSession(desk, seat, link).run()
+    return OnlineSession(presenter, seat, link).run()
 
 
-def join(desk: Desk, arguments: Namespace) -> Exit:
-    link = Link(desk.client.url, arguments.link.room_id, arguments.link.invite)
-    return OnlineSession(desk, *take_seat(desk.client, link)).run()
+def join(presenter: Presenter, arguments: Namespace) -> Exit:
+    link = Link(presenter.client.url, arguments.link.room_id, arguments.link.invite)
+    return OnlineSession(presenter, *take_seat(presenter.client, link)).run()
 
 
-def watch(desk: Desk, arguments: Namespace) -> Exit:
+def watch(presenter: Presenter, arguments: Namespace) -> Exit:
     def lose(error: ClientError) -> None:
         view.lose(error)
 
-    with closing(desk.client.watch(arguments.link.room_id, on_lost=lose)) as rooms:
-        view = RoomView(desk, next(rooms))
+    with closing(presenter.client.watch(arguments.link.room_id, on_lost=lose)) as rooms:
+        view = RoomView(presenter, next(rooms))
         view.begin()
         while view.room.status != "finished":
             view.push(next(rooms))
     return Exit.OK
 
 
-def hint(desk: Desk, arguments: Namespace) -> Exit:
-    state = desk.client.state(read_spec(arguments))
+def hint(presenter: Presenter, arguments: Namespace) -> Exit:
+    state = presenter.client.state(read_spec(arguments))
     if arguments.steps:
-        state = desk.client.state(state.spec(" ".join([*state.moves, *arguments.steps])))
-    desk.hint(state, arguments.top)
+        state = presenter.client.state(state.spec(" ".join([*state.moves, *arguments.steps])))
+    presenter.hint(state, arguments.top)
     return Exit.OK
 
 
-def review(desk: Desk, arguments: Namespace) -> Exit:
-    desk.review(desk.client.state(read_spec(arguments)))
+def review(presenter: Presenter, arguments: Namespace) -> Exit:
+    presenter.review(presenter.client.state(read_spec(arguments)))
     return Exit.OK
 
 
-COMMANDS: dict[str, Callable[[Desk, Namespace], Exit]] = {
+COMMANDS: dict[str, Callable[[Presenter, Namespace], Exit]] = {
     command.__name__: command for command in (play, host, join, watch, hint, review)
 }

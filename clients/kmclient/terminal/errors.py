@@ -17,7 +17,7 @@ class Exit(IntEnum):
     BROKEN_PIPE = 141
 
 
-_SHUT_OUT = ("not_found", "bad_invite", "bad_token", "replaced")
+_NO_ACCESS = ("not_found", "bad_invite", "bad_token", "replaced")
 
 
 class KmError(Exception):
@@ -37,7 +37,7 @@ def file_error(message: str) -> KmError:
     return KmError(message, "file", Exit.FILE)
 
 
-def explain(error: KmError | ClientError) -> KmError:
+def to_km_error(error: KmError | ClientError) -> KmError:
     if isinstance(error, KmError):
         return error
     if isinstance(error, UnreachableError):
@@ -46,7 +46,7 @@ def explain(error: KmError | ClientError) -> KmError:
         return KmError(str(error), "bad_reply", Exit.SERVER)
     if error.code == "room_full":  # the server's words are for programmers
         return KmError("the room is full; km watch follows its game", error.code, Exit.ROOM)
-    if error.code in _SHUT_OUT:
+    if error.code in _NO_ACCESS:
         return KmError(str(error), error.code, Exit.ROOM)
     failed = error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
     return KmError(str(error), error.code, Exit.SERVER if failed else Exit.REFUSED)

@@ -17,8 +17,8 @@ _ERASE_LINE = "\r\x1b[K"
 class Keyboard:
     def __init__(self, screen: Screen, words: Callable[[], Iterable[str]]) -> None:
         """`words` gives what Tab may complete."""
-        self.is_person = sys.stdin.isatty()
-        self._has_prompt = self.is_person and screen.is_live
+        self.is_interactive = sys.stdin.isatty()
+        self._has_prompt = self.is_interactive and screen.is_live
         self._is_prompting = False
         self._words = words
         if isinstance(sys.stdin, io.TextIOWrapper):
@@ -48,7 +48,7 @@ class Keyboard:
             self._is_prompting = False
 
     @contextmanager
-    def set_aside(self) -> Iterator[None]:
+    def suspended_prompt(self) -> Iterator[None]:
         """Let another thread write above the prompt, keeping what has been typed."""
         if self._is_prompting:
             print(_ERASE_LINE, end="", flush=True)

@@ -6,19 +6,21 @@ from typing import cast
 from rich.text import Text
 
 from kmclient import Spec, State
-from kmclient.terminal.desk import Desk
-from kmclient.terminal.failures import Exit, KmError
+from kmclient.terminal.errors import Exit, KmError
+from kmclient.terminal.presenter import Presenter
 from kmclient.terminal.saves import LEVELS, Level, Save, new_save
 from kmclient.terminal.session import Command, Session
 from kmclient.terminal.storage import StoredFile
-from kmclient.terminal.views.story import PAUSED, tell_standing, tell_steps
-from kmclient.terminal.views.table import Sitter
+from kmclient.terminal.views.layout import PlayerInfo
+from kmclient.terminal.views.status import PAUSED, describe_status, describe_steps
 
 _HUMAN, _COMPUTER = 1, 2
 
 
 class LocalSession(Session):
-    def __init__(self, desk: Desk, file: StoredFile[Save], save: Save, state: State) -> None:
+    def __init__(
+        self, presenter: Presenter, file: StoredFile[Save], save: Save, state: State
+    ) -> None:
         commands = {
             "undo": Command(self._undo, "take back your last move"),
             "hint": Command(self._hint, "show the best steps, and why"),
@@ -28,7 +30,7 @@ class LocalSession(Session):
         }
         if save.level:
             commands["level"] = Command(self._set_level, "easy, medium or hard", "LEVEL")
-        super().__init__(desk, commands)
+        super().__init__(presenter, commands)
         self._state = state
         self._file = file
         self._save = save
@@ -47,11 +49,13 @@ class LocalSession(Session):
         finally:
             self._store()
 
-    def show(self, *news: Text) -> None:
+    def show(self, *messages: Text) -> None:
         self._charge_clock()
         roles = ("you", f"computer, {self._save.level}") if self._save.level else ("", "")
-        caption = [*news, PAUSED if self._save.paused else tell_standing(self.state)]
-        self.desk.draw(self.state, caption, list(map(Sitter, roles, self._save.thinking_ms)))
+        caption = [*messages, PAUSED if self._save.paused else describe_status(self.state)]
+        self.presenter.draw(
+            self.state, caption, list(map(PlayerInfo, roles, self._save.thinking_ms))
+        )
 
     def step(self, text: str) -> None:
         self._refuse_if_paused()
@@ -62,7 +66,7 @@ class LocalSession(Session):
         self._advance(self.state.spec(moves if self._save.level else "\n".join(moves)))
 
     def catch_up(self) -> None:
-        client, budget = self.desk.client, self.desk.budget
+        client, budget = self.presenter.client, self.presenter.budget
         while self._is_computers_turn():
             with self.screen.waiting("The computer is thinking"):
                 choice = client.best_move(self.state.spec(), self._save.level, **budget)
@@ -70,26 +74,22 @@ class LocalSession(Session):
 
     def _advance(self, spec: Spec) -> None:
         before = self.state
-        self._store(self.desk.client.state(spec))
+        self._store(self.presenter.client.state(spec))
         if self.state.moves != before.moves:
-            self._publish(tell_steps(before, self.state))
+            self._publish(describe_steps(before, self.state))
 
     def _undo(self) -> None:
         self._refuse_if_paused()
-        moves = self.state.moves
-        for kept in reversed(range(len(moves))):
-            if moves[kept].startswith("x"):  # a capture goes with the move that earned it
-                continue
-            earlier = self.desk.client.state(self.state.spec(moves[:kept]))
-            if earlier.turn == _HUMAN or not self._save.level:
-                self._store(earlier)
-                self._publish(Text(f"Took back {' '.join(moves[kept:])}."))
-                return
-        raise KmError("there is nothing to undo", "nothing_to_undo")
+        state = self.state
+        kept = state.undo_to[_HUMAN - 1] if self._save.level else state.last_move_start
+        if kept is None:
+            raise KmError("there is nothing to undo", "nothing_to_undo")
+        self._store(self.presenter.client.state(state.spec(state.moves[:kept])))
+        self._publish(Text(f"Took back {' '.join(state.moves[kept:])}."))
 
     def _hint(self) -> None:
         self._refuse_if_paused()
-        self.desk.hint(self.state)
+        self.presenter.hint(self.state)
 
     def _set_paused(self, paused: bool) -> None:
         if paused and self.state.result:
@@ -109,7 +109,7 @@ class LocalSession(Session):
     def _start_again(self) -> None:
         if not self.state.result and self.state.moves:
             self.confirm("Give up this game for a new one?")
-        self._state = self.desk.client.state(Spec(self.state.game, self.state.options))
+        self._state = self.presenter.client.state(Spec(self.state.game, self.state.options))
         self._save = new_save(self.state, self._save.level)
         self._clock_read_at = time.monotonic()
         self._store()
@@ -134,12 +134,12 @@ class LocalSession(Session):
         self._save.moves = self.state.moves
         self._file.write(self._save)
 
-    def _publish(self, *news: Text) -> None:
+    def _publish(self, *messages: Text) -> None:
         save = self._save
         self.screen.emit(
             "state", self.state, level=save.level, paused=save.paused, thinking_ms=save.thinking_ms
         )
         if self._is_computers_turn():
-            self.screen.show(news)
+            self.screen.show(messages)
         else:
-            self.show(*news)
+            self.show(*messages)

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from kmclient import Link, Room, Seat, State
-from kmclient.terminal.desk import Desk
-from kmclient.terminal.failures import Exit, KmError
-from kmclient.terminal.follower import Follower
+from kmclient.terminal.errors import Exit, KmError
+from kmclient.terminal.presenter import Presenter
 from kmclient.terminal.session import Command, Session
+from kmclient.terminal.subscriber import Subscriber
 
 _LINGER_SECONDS = 5
 
 
 class OnlineSession(Session):
-    def __init__(self, desk: Desk, seat: Seat, link: Link) -> None:
+    def __init__(self, presenter: Presenter, seat: Seat, link: Link) -> None:
         commands = {
             "undo": Command(lambda: self._act(seat.undo), "ask to take back your last move"),
             "rematch": Command(lambda: self._act(seat.rematch), "ask for a new round"),
@@ -24,32 +24,32 @@ class OnlineSession(Session):
             "hint": Command(self._hint, "not given while you play a person"),
             "link": Command(self._show_links, "show the room's links"),
         }
-        super().__init__(desk, commands)
+        super().__init__(presenter, commands)
         self._seat = seat
         self._link = link
         self._has_paused = False
-        self._has_stepped = False
-        self._follower = Follower(desk, seat, self.keyboard)
+        self._has_moved = False
+        self._subscriber = Subscriber(presenter, seat, self.keyboard)
 
     @property
     def state(self) -> State:
-        return self._follower.room.state
+        return self._subscriber.room.state
 
     def run(self) -> Exit:
-        self._follower.begin()
+        self._subscriber.begin()
         self._show_links()  # after the board, which could push them out of view
-        with self._follower.following():
+        with self._subscriber.running():
             return super().run()
 
     def show(self) -> None:
-        self._follower.show()
+        self._subscriber.show()
 
     def step(self, text: str) -> None:
-        if not self.keyboard.is_person:
-            self._follower.wait_for(self._can_take_step)
-        version = self._follower.room.version
-        self._follower.offer(self._seat.move(text, version=version))
-        self._has_stepped = True
+        if not self.keyboard.is_interactive:
+            self._subscriber.wait_for(self._can_take_step)
+        version = self._subscriber.room.version
+        self._subscriber.offer(self._seat.move(text, version=version))
+        self._has_moved = True
 
     def review(self) -> None:
         self._refuse_during_play()
@@ -57,8 +57,8 @@ class OnlineSession(Session):
 
     def end_input(self) -> None:
         """A script stays for the reply to its last step, which the other can't make alone."""
-        if self._has_stepped and not self.keyboard.is_person:
-            self._follower.wait_for(lambda room: not _needs_our_presence(room), _LINGER_SECONDS)
+        if self._has_moved and not self.keyboard.is_interactive:
+            self._subscriber.wait_for(lambda room: not _needs_our_presence(room), _LINGER_SECONDS)
 
     def _can_take_step(self, room: Room) -> bool:
         """Whether waiting longer would not help a step: it can be made now, or never."""
@@ -66,35 +66,35 @@ class OnlineSession(Session):
             return self._has_paused
         if room.status != "playing":
             return room.status == "finished"
-        has_company = all(seat.connected for seat in room.seats) or not room.require_presence
-        return room.state.turn == room.you and has_company
+        both_present = all(seat.connected for seat in room.seats) or not room.require_presence
+        return room.state.turn == room.you and both_present
 
     def _act(self, action: Callable[..., Room]) -> None:
-        self._follower.offer(action(version=self._follower.room.version))
+        self._subscriber.offer(action(version=self._subscriber.room.version))
 
     def _answer(self, action: Callable[[str], Room]) -> None:
-        if (request := self._follower.room.request) is None:
+        if (request := self._subscriber.room.request) is None:
             raise KmError("nothing has been asked", "no_request")
-        self._follower.offer(action(request.id))
+        self._subscriber.offer(action(request.id))
 
     def _set_paused(self, paused: bool) -> None:
-        self._follower.offer(self._seat.pause() if paused else self._seat.resume())
+        self._subscriber.offer(self._seat.pause() if paused else self._seat.resume())
         self._has_paused = paused
 
     def _resign(self) -> None:
         self.confirm("Resign this round?")
-        self._follower.offer(self._seat.resign())
+        self._subscriber.offer(self._seat.resign())
 
     def _hint(self) -> None:
         self._refuse_during_play()
         raise KmError("the game is over; type review to go through it", "game_over")
 
     def _refuse_during_play(self) -> None:
-        if self._follower.room.status != "finished":
+        if self._subscriber.room.status != "finished":
             raise KmError("the computer gives no advice during an online game")
 
     def _show_links(self) -> None:
-        link, is_open = self._link, self._follower.room.status == "waiting"
+        link, is_open = self._link, self._subscriber.room.status == "waiting"
         invite = str(link) if is_open and link.invite else None
         watch = str(Link(link.server, link.room_id))
         self.screen.emit(

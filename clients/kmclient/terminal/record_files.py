@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from kmclient import decode_record
-from kmclient.terminal.failures import KmError, file_error
+from kmclient.terminal.errors import KmError, file_error
 
 _MOST_BYTES = 1024 * 1024  # what the server takes, in the widest encoding
 

@@ -3,15 +3,20 @@
 from rich.text import Text
 
 from kmclient import ClientError, Room
-from kmclient.terminal.desk import Desk
-from kmclient.terminal.views.story import tell_company, tell_play, tell_request, tell_room_standing
-from kmclient.terminal.views.table import Sitter
+from kmclient.terminal.presenter import Presenter
+from kmclient.terminal.views.layout import PlayerInfo
+from kmclient.terminal.views.status import (
+    describe_change,
+    describe_presence,
+    describe_request,
+    describe_room_status,
+)
 
 
 class RoomView:
-    def __init__(self, desk: Desk, first: Room) -> None:
-        self._desk = desk
-        self._screen = desk.screen
+    def __init__(self, presenter: Presenter, first: Room) -> None:
+        self._presenter = presenter
+        self._screen = presenter.screen
         self.room = first
         self.is_lost = False
 
@@ -19,10 +24,10 @@ class RoomView:
         self._screen.emit("room", self.room)
         self.show()
 
-    def show(self, *news: Text) -> None:
+    def show(self, *messages: Text) -> None:
         room = self.room
-        caption = [*news, tell_room_standing(room), *tell_request(room)]
-        self._desk.draw(room.state, caption, [_sitter(room, player) for player in (1, 2)])
+        caption = [*messages, describe_room_status(room), *describe_request(room)]
+        self._presenter.draw(room.state, caption, [_player_info(room, player) for player in (1, 2)])
 
     def lose(self, error: ClientError) -> None:
         self.is_lost = True
@@ -39,23 +44,23 @@ class RoomView:
             self.offer(room)
 
     def offer(self, room: Room) -> None:
-        """Take a room unless it is old news: answers and the stream overtake each other."""
+        """Take a room unless it is stale: answers and the stream overtake each other."""
         if room.seq > self.room.seq:
             self._change(room)
 
     def _change(self, room: Room) -> None:
         before, self.room = self.room, room
         self._screen.emit("room", room)
-        news = [*tell_company(before, room), *tell_play(before, room)]
+        messages = [*describe_presence(before, room), *describe_change(before, room)]
         if (room.round, room.state, room.status) != (before.round, before.state, before.status):
-            self.show(*news)
+            self.show(*messages)
         elif room.request != before.request:
-            self._screen.say(*news, *tell_request(room))
+            self._screen.say(*messages, *describe_request(room))
         else:
-            self._screen.say(*news)
+            self._screen.say(*messages)
 
 
-def _sitter(room: Room, player: int) -> Sitter:
+def _player_info(room: Room, player: int) -> PlayerInfo:
     seat = room.seats[player - 1]
     if player == room.you:
         role = "you"
@@ -63,4 +68,4 @@ def _sitter(room: Room, player: int) -> Sitter:
         role = "free seat"
     else:
         role = "" if seat.connected else "away"
-    return Sitter(role, seat.thinking_ms)
+    return PlayerInfo(role, seat.thinking_ms)

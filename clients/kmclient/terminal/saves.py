@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta
 
 from kmclient import ApiError, Client, Spec, State
-from kmclient.terminal.failures import KmError, file_error
+from kmclient.terminal.errors import KmError, file_error
 from kmclient.terminal.storage import FORMAT, StoredFile, Versioned
+from kmclient.terminal.views.games import VIEWS
 
 Level = Literal["easy", "medium", "hard"]
 
@@ -36,7 +37,7 @@ def open_save(
 ) -> tuple[StoredFile[Save], Save, State]:
     """The unfinished game that is saved for this board and mode, or else the `wanted` one."""
     fresh = client.state(wanted)
-    board = "dots" if fresh.game == "dots" else _board_name(fresh)
+    board = VIEWS[fresh.game].save_name(fresh)
     file = StoredFile(f"saves/{board}-{'two-players' if two_players else 'computer'}.json", Save)
     if file.is_held():
         raise file_error("this game is open in another terminal")
@@ -46,15 +47,11 @@ def open_save(
     if save:
         saved = _replay(client, file, save)
         if not (replace or saved.result) and (saved.moves or saved.start):
-            if not _is_meant(wanted, fresh, saved):
+            if not _matches(wanted, fresh, saved):
                 raise KmError("another game is saved and unfinished; add --new to replace it")
             save.level = level
             return file, save, saved
     return file, new_save(fresh, level), fresh
-
-
-def _board_name(state: State) -> str:
-    return "classic" if state.options.get("board") == "classic" else "cube"
 
 
 def _replay(client: Client, file: StoredFile[Save], save: Save) -> State:
@@ -66,7 +63,7 @@ def _replay(client: Client, file: StoredFile[Save], save: Save) -> State:
         raise file.unusable(f"is damaged ({error})") from None
 
 
-def _is_meant(wanted: Spec, fresh: State, saved: State) -> bool:
+def _matches(wanted: Spec, fresh: State, saved: State) -> bool:
     """Whether the saved game fits all that the command line says."""
     if wanted.record is not None:
         return fresh == saved

@@ -10,7 +10,7 @@ import msgspec
 from rich.console import Console
 from rich.text import Text
 
-from kmclient.terminal.failures import KmError
+from kmclient.terminal.errors import KmError
 from kmclient.terminal.views import theme
 
 
@@ -56,7 +56,7 @@ class Screen:
                 event |= msgspec.to_builtins(value)
             print(json.dumps(event, separators=(",", ":")), flush=True)  # escapes all but ASCII
 
-    def complain(self, error: KmError) -> None:
+    def report_error(self, error: KmError) -> None:
         self.emit("error", code=error.code, detail=str(error))
         print(f"km: {printable(str(error))}", file=sys.stderr, flush=True)
 

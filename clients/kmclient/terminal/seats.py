@@ -3,15 +3,15 @@
 from hashlib import sha256
 
 from kmclient import Client, Link, Seat
-from kmclient.retries import new_key
-from kmclient.terminal.failures import Exit, KmError
+from kmclient.retries import new_idempotency_key
+from kmclient.terminal.errors import Exit, KmError
 from kmclient.terminal.storage import FORMAT, StoredFile, Versioned
 
 _NAME_LENGTH = 32
 
 
 class SavedSeat(Versioned):
-    """A guest's `key` is saved before joining, so that a lost answer can't lose the seat."""
+    """A guest's idempotency `key` is saved before joining, so that a lost answer loses no seat."""
 
     server: str
     room: str
@@ -39,7 +39,8 @@ def take_seat(client: Client, link: Link) -> tuple[Seat, Link]:
     if saved and saved.token:
         seat = client.join(link.room_id, token=saved.token)
     elif link.invite:
-        key = saved.key if saved and saved.invite == link.invite else new_key()
+        client.room(link.room_id)  # an unknown game fails here, before it uses up the invite
+        key = saved.key if saved and saved.invite == link.invite else new_idempotency_key()
         saved = SavedSeat(link.server, link.room_id, link.invite, key, None, format=FORMAT)
         file.write(saved)
         seat = client.join(link.room_id, link.invite, key=key)

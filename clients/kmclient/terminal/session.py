@@ -7,14 +7,14 @@ from typing import NamedTuple
 from rich.text import Text
 
 from kmclient import ClientError, State
-from kmclient.games import Player
-from kmclient.terminal.desk import Desk
-from kmclient.terminal.failures import Exit, KmError, explain
+from kmclient.terminal.errors import Exit, KmError, to_km_error
 from kmclient.terminal.keyboard import Keyboard
+from kmclient.terminal.presenter import Presenter
 from kmclient.terminal.record_files import write_record
 from kmclient.terminal.views import theme
+from kmclient.values import Player
 
-_MOVES_SHOWN = 200  # a player who flies on the cube has over a thousand
+_MOVES_SHOWN = 200  # there can be over a thousand
 
 
 class Command(NamedTuple):
@@ -24,14 +24,14 @@ class Command(NamedTuple):
 
 
 class Session(ABC):
-    def __init__(self, desk: Desk, commands: dict[str, Command]) -> None:
-        self.desk = desk
-        self.screen = desk.screen
-        self.keyboard = Keyboard(desk.screen, lambda: [*self._commands, *self.state.legal])
+    def __init__(self, presenter: Presenter, commands: dict[str, Command]) -> None:
+        self.presenter = presenter
+        self.screen = presenter.screen
+        self.keyboard = Keyboard(presenter.screen, lambda: [*self._commands, *self.state.legal])
         self._is_over = False
         self._exit = Exit.OK
         self._commands = commands | {
-            "review": Command(self.review, "judge every step so far"),
+            "review": Command(self.review, "annotate every step so far"),
             "moves": Command(self._list_moves, "list the legal steps"),
             "board": Command(self.show, "draw the board again"),
             "export": Command(self._export, "write the game's record", "FILE"),
@@ -56,7 +56,7 @@ class Session(ABC):
         """Do whatever is due before the next line is read."""
 
     def review(self) -> None:
-        self.desk.review(self.state)
+        self.presenter.review(self.state)
 
     def run(self) -> Exit:
         while not self._is_over:
@@ -66,7 +66,7 @@ class Session(ABC):
                 self.end_input()
                 break
             if line and not line.startswith("#"):
-                self._attempt(self._obey, line)
+                self._attempt(self._dispatch, line)
         return self._exit
 
     def end_input(self) -> None:  # noqa: B027 (optional)
@@ -74,7 +74,7 @@ class Session(ABC):
 
     def confirm(self, question: str) -> None:
         """Go on only if a person says yes. A script means what it says."""
-        if self.keyboard.is_person:
+        if self.keyboard.is_interactive:
             self.screen.say(f"{question} Type yes or no.")
             if (self.keyboard.read() or "").lower() not in ("y", "yes"):
                 raise KmError("nothing was changed")
@@ -84,15 +84,15 @@ class Session(ABC):
         try:
             action(*arguments)
         except (KmError, ClientError) as error:
-            failure = explain(error)
-            is_person = self.keyboard.is_person
-            if failure.exit == Exit.ROOM or not (is_person or failure.exit == Exit.REFUSED):
+            failure = to_km_error(error)
+            is_interactive = self.keyboard.is_interactive
+            if failure.exit == Exit.ROOM or not (is_interactive or failure.exit == Exit.REFUSED):
                 raise failure from None
-            self.screen.complain(failure)
-            if not is_person:
+            self.screen.report_error(failure)
+            if not is_interactive:
                 self._exit = Exit.REFUSED
 
-    def _obey(self, line: str) -> None:
+    def _dispatch(self, line: str) -> None:
         word, *rest = line.split(maxsplit=1)
         name = {"?": "help", "q": "quit", "exit": "quit"}.get(word.lower(), word.lower())
         if (command := self._commands.get(name)) is None:
@@ -112,7 +112,7 @@ class Session(ABC):
         result, resigned = self.state.result, None
         if result and result.reason == "resigned":
             resigned = _other(result.winner)
-        write_record(name, self.desk.client.record(self.state.spec(), resigned=resigned))
+        write_record(name, self.presenter.client.record(self.state.spec(), resigned=resigned))
         self.screen.emit("exported", file=name)
         self.screen.say(f"The record is in {name}.")
 

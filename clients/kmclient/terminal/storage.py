@@ -11,7 +11,7 @@ from typing import Annotated, Generic, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from kmclient.terminal.failures import KmError, file_error
+from kmclient.terminal.errors import KmError, file_error
 
 FORMAT = 1
 
@@ -49,15 +49,15 @@ class StoredFile(Generic[T]):
     def write(self, value: T) -> None:
         with self._reporting("write"):
             self._make_folder()
-            handle, draft = tempfile.mkstemp(".tmp", dir=self.path.parent)  # only its owner's
+            handle, temporary = tempfile.mkstemp(".tmp", dir=self.path.parent)  # only its owner's
             try:
                 with os.fdopen(handle, "wb") as file:
                     file.write(msgspec.json.encode(value) + b"\n")
                     file.flush()
                     os.fsync(handle)
-                Path(draft).replace(self.path)
+                Path(temporary).replace(self.path)
             finally:
-                Path(draft).unlink(missing_ok=True)
+                Path(temporary).unlink(missing_ok=True)
 
     def hold(self) -> None:
         """Mark the file as in use, until this process ends."""

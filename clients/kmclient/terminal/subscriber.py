@@ -1,4 +1,4 @@
-"""Follows a seat's stream on a thread of its own, while the main thread reads lines."""
+"""Reads a seat's stream on a thread of its own, while the main thread reads lines."""
 
 import signal
 import threading
@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from kmclient import ClientError, Room, Seat
-from kmclient.terminal.desk import Desk
 from kmclient.terminal.keyboard import Keyboard
+from kmclient.terminal.presenter import Presenter
 from kmclient.terminal.room_view import RoomView
 
 
@@ -15,13 +15,13 @@ class _Ended(BaseException):
     """The stream is over. Like an interrupt, it passes the prompt's own error handling."""
 
 
-class Follower:
-    def __init__(self, desk: Desk, seat: Seat, keyboard: Keyboard) -> None:
+class Subscriber:
+    def __init__(self, presenter: Presenter, seat: Seat, keyboard: Keyboard) -> None:
         self._keyboard = keyboard
         self._changed = threading.Condition()  # guards the view, and so the screen
-        self._is_wanted = True
+        self._is_active = True
         self._rooms = seat.watch(on_lost=self._lose)
-        self._view = RoomView(desk, next(self._rooms))
+        self._view = RoomView(presenter, next(self._rooms))
 
     @property
     def room(self) -> Room:
@@ -31,16 +31,16 @@ class Follower:
         self._view.begin()
 
     @contextmanager
-    def following(self) -> Iterator[None]:
+    def running(self) -> Iterator[None]:
         """Whatever ends the stream is raised from this block."""
         signal.signal(signal.SIGUSR1, self._interrupt)
         try:
-            threading.Thread(target=self._follow, args=[threading.get_ident()], daemon=True).start()
+            threading.Thread(target=self._listen, args=[threading.get_ident()], daemon=True).start()
             yield
         except _Ended:
             raise self._ending from None
         finally:
-            self._is_wanted = False
+            self._is_active = False
             with self._changed:  # the other thread may be halfway through a board
                 pass
 
@@ -56,18 +56,18 @@ class Follower:
         with self._changed:
             self._changed.wait_for(lambda: not self._view.is_lost and condition(self.room), seconds)
 
-    def _follow(self, main_thread: int) -> None:
+    def _listen(self, main_thread: int) -> None:
         try:
             for room in self._rooms:
                 with self._drawing():
                     self._view.push(room)
         except Exception as error:
             self._ending = error
-            if self._is_wanted:
+            if self._is_active:
                 signal.pthread_kill(main_thread, signal.SIGUSR1)  # nothing else ends its read
 
     def _interrupt(self, *signal_and_frame: object) -> None:
-        if self._is_wanted:
+        if self._is_active:
             raise _Ended
 
     def _lose(self, error: ClientError) -> None:
@@ -77,8 +77,8 @@ class Follower:
     @contextmanager
     def _drawing(self) -> Iterator[None]:
         with self._changed:
-            if not self._is_wanted:
+            if not self._is_active:
                 raise SystemExit  # ends this thread alone
-            with self._keyboard.set_aside():
+            with self._keyboard.suspended_prompt():
                 yield
             self._changed.notify()

@@ -1,18 +1,69 @@
-"""The board of dots and boxes."""
+"""Dots and boxes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
 
 from rich.text import Text
 
-from kmclient import DotsBoard, DotsState
+from kmclient import DotsBoard, DotsState, Hint
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.canvas import Canvas
+from kmclient.terminal.views.games.base import Flag, GameView, Variant
+from kmclient.terminal.views.words import count
+from kmclient.values import Event, Player
 
 _ACROSS, _DOWN = 6, 2  # characters from one dot to the next
 _MARGIN = 4
 
 
-def draw_dots(board: DotsBoard, state: DotsState, suggested: Sequence[str]) -> list[Text]:
+class DotsView(GameView[DotsBoard, DotsState]):
+    variants: ClassVar[Mapping[str, Variant]] = {"dots": Variant("dots and boxes", {})}
+    flags: ClassVar[Mapping[str, Flag]] = {
+        "rows": Flag(int, "dots: boxes from top to bottom"),
+        "cols": Flag(int, "dots: boxes from left to right"),
+    }
+    reasons: ClassVar[Mapping[str, str]] = {
+        "take_box": "takes a box",
+        "double_deal": "gives up the end of this chain, to keep control",
+        "leaves_box": "leaves a ready box where it is",
+        "safe_edge": "gives nothing away",
+        "sacrifice_for_control": "gives boxes away now, to gain control",
+        "gives_boxes": "gives boxes away",
+        "open_shortest_chain": "opens the shortest chain",
+        "open_longer_chain": "opens a longer chain",
+    }
+
+    def draw(
+        self, board: DotsBoard, state: DotsState, suggested: Sequence[str], size: tuple[int, int]
+    ) -> list[Text]:
+        return _draw_board(board, state, suggested)
+
+    def counts(self, state: DotsState, player: Player) -> str:
+        return _boxes(state.scores[player - 1])
+
+    def prompt(self, state: DotsState, player: Player) -> str:
+        return "draw an edge"
+
+    def describe_events(self, events: Sequence[Event]) -> str:
+        taken = sum(event.type == "box" for event in events)
+        return f" and takes {_boxes(taken)}." if taken else "."
+
+    def describe_ending(self, state: DotsState, reason: str) -> str:
+        if reason == "all_boxes":
+            return f"{_boxes(max(state.scores))} to {min(state.scores)}"
+        return super().describe_ending(state, reason)
+
+    def describe_position(self, hint: Hint) -> Iterator[Text]:
+        if hint.chains:
+            runs = (f"{'open ' * run.open}{run.kind} of {len(run.boxes)}" for run in hint.chains)
+            yield Text(f"On the board: {', '.join(runs)}.")
+
+
+def _boxes(number: int) -> str:
+    return count(number, "box", "boxes")
+
+
+def _draw_board(board: DotsBoard, state: DotsState, suggested: Sequence[str]) -> list[Text]:
     canvas = Canvas()
     top = max(row for _, row in board.dots.values())
     points = {
