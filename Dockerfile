@@ -3,14 +3,17 @@ ARG BASE_IMAGE=python:3.13-slim
 
 FROM ${BASE_IMAGE} AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev
-ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
-RUN python3 -m venv /opt/kmcore
+ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_CONSTRAINT=/source/constraints.txt
 WORKDIR /source
+COPY constraints.txt ./
+# The build tools get a venv of their own, since pip's isolated builds may ignore constraints.
+RUN python3 -m venv /opt/kmcore && python3 -m venv /opt/build \
+    && /opt/build/bin/pip install setuptools cython
 COPY pyproject.toml setup.py MANIFEST.in README.md ./
 COPY kmcore kmcore
 COPY api api
 COPY clients clients
-RUN /opt/kmcore/bin/pip wheel --no-deps --wheel-dir /wheels . \
+RUN /opt/build/bin/pip wheel --no-build-isolation --no-deps --wheel-dir /wheels . \
     && /opt/kmcore/bin/pip install /wheels/*.whl
 
 FROM build AS build-locust

@@ -11,7 +11,8 @@ from bench.load.driver.options import ROOT
 @pytest.fixture
 def script(tmp_path):
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
-    for name in ("pyproject.toml", "setup.py", "kmcore/board.pyx", ".venv/bin/python"):
+    sources = ["constraints.txt", "pyproject.toml", "setup.py", "kmcore/board.pyx"]
+    for name in (*sources, ".venv/bin/python"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text('#!/bin/sh\necho "in $(basename "$(pwd)"): $*"\n')
         (tmp_path / name).chmod(0o755)
@@ -41,3 +42,11 @@ def test_more_tools_are_added_without_compiling_again(script):
 def test_the_development_tools_include_those_for_load(script):
     assert "--editable .[dev]" in script("setup", "--dev")
     assert "install" not in script("load")
+
+
+def test_every_install_is_pinned_and_new_pins_are_installed(script, tmp_path):
+    installs = [line for line in (script("setup") + script("load")).splitlines() if "pip" in line]
+    assert len(installs) == 3
+    assert all("--constraint constraints.txt" in line for line in installs)
+    (tmp_path / "constraints.txt").write_text("httpx==0.28.1\n")
+    assert "--editable .[load]" in script("load")
