@@ -1,4 +1,4 @@
-# What differs from one cluster to the next. docs/operations.md explains each part.
+# What differs from one cluster to the next. docs/deployment.md explains each part.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: kmcore

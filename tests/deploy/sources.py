@@ -34,8 +34,8 @@ def pod_settings():
 
 
 def manual_blocks(language, heading):
-    """The code blocks under one heading of the page on operations."""
-    page = (ROOT / "docs/operations.md").read_text()
+    """The code blocks under one heading of the page on deployment."""
+    page = (ROOT / "docs/deployment.md").read_text()
     section = re.search(rf"^##+ {heading}\n(.*?)(?=^##+ |\Z)", page, re.DOTALL | re.MULTILINE)
     return re.findall(rf"```{language}\n(.*?)```", section[1], re.DOTALL)
 
