@@ -1,4 +1,4 @@
-"""The exact search, from a cold table, against another program on the same positions.
+"""The exact search, with an empty transposition table, against another program.
 
 The program reads one EDGES string a line, and for each prints the edges drawn, the mover's margin
 over the open boxes, its nodes and its CPU milliseconds.
@@ -9,19 +9,19 @@ import statistics
 import subprocess
 from pathlib import Path
 
-from bench.dots.alone import Proof, prove
 from bench.dots.positions import REFERENCE, read_solved
+from bench.dots.solve import Solution, solve
 from kmcore import Dots
-from kmcore.dots.table import Table
+from kmcore.dots.search.tt import TranspositionTable
 
 
-def ask_baseline(program: Path, game: Dots) -> Proof:
+def ask_baseline(program: Path, game: Dots) -> Solution:
     edges = game.position.split()[0]
     answer = subprocess.run(
         [program.resolve()], input=edges + "\n", capture_output=True, text=True, check=True
     )
     _, margin, nodes, ms = answer.stdout.split()
-    return Proof(int(margin), int(nodes), float(ms) / 1000)
+    return Solution(int(margin), int(nodes), float(ms) / 1000)
 
 
 def main() -> None:
@@ -31,17 +31,19 @@ def main() -> None:
     parser.add_argument("--positions", type=Path, default=REFERENCE)
     args = parser.parse_args()
     games = [row.game for row in read_solved(args.positions) if len(row.game.moves) == args.edges]
-    # Taking turns spreads the machine's noise over both.
-    pairs = [(ask_baseline(args.program, game), prove(game, Table())) for game in games]
+    # Interleaving spreads the machine's noise over both.
+    pairs = [
+        (ask_baseline(args.program, game), solve(game, TranspositionTable())) for game in games
+    ]
     theirs, ours = zip(*pairs, strict=True)
-    if [proof.margin for proof in theirs] != [proof.margin for proof in ours]:
+    if [solution.margin for solution in theirs] != [solution.margin for solution in ours]:
         raise SystemExit("the two programs disagree on a value")
     medians, totals = [], []
-    for name, proofs in (("baseline", theirs), ("kmcore", ours)):
-        times = [proof.seconds * 1000 for proof in proofs]
+    for name, solutions in (("baseline", theirs), ("kmcore", ours)):
+        times = [solution.seconds * 1000 for solution in solutions]
         medians.append(statistics.median(times))
         totals.append(sum(times))
-        nodes = statistics.mean(proof.nodes for proof in proofs)
+        nodes = statistics.mean(solution.nodes for solution in solutions)
         print(
             f"{name:>8}: median {medians[-1]:.1f} ms, mean {totals[-1] / len(games):.1f} ms,"
             f" worst {max(times):.1f} ms, {nodes:,.0f} nodes a position"

@@ -1,4 +1,4 @@
-"""What the book costs to load, and what an exact review of a whole game costs."""
+"""What the opening book costs to load, and what an exact review of a whole game costs."""
 
 import argparse
 import statistics

@@ -1,8 +1,8 @@
 """Proves the published values of empty boards by search alone."""
 
-from bench.dots.alone import prove
+from bench.dots.solve import solve
 from kmcore import Dots
-from kmcore.dots.table import Table
+from kmcore.dots.search.tt import TranspositionTable
 
 BUCKET_BITS = 26  # 1 GiB, for the sake of 3x5
 
@@ -13,7 +13,7 @@ PUBLISHED = {(1, 2): 0, (1, 5): -1, (2, 2): 2, (2, 3): -2, (3, 3): -3, (3, 5): -
 def main() -> None:
     print("boxes published proven         nodes seconds")
     for (rows, cols), published in PUBLISHED.items():
-        margin, nodes, seconds = prove(Dots(rows=rows, cols=cols), Table(BUCKET_BITS))
+        margin, nodes, seconds = solve(Dots(rows=rows, cols=cols), TranspositionTable(BUCKET_BITS))
         print(f"{rows:>3}x{cols} {published:>9} {margin:>6} {nodes:>13,} {seconds:>7.2f}")
         if margin != published:
             raise SystemExit("the proof disagrees with the published value")

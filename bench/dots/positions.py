@@ -1,4 +1,4 @@
-"""Solved positions of the default board."""
+"""The test suite of solved positions on the default board."""
 
 import json
 from pathlib import Path

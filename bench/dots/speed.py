@@ -1,4 +1,4 @@
-"""Nodes a second, the gain from a second thread, and how well the deadline is kept."""
+"""Nodes per second, the speedup from a second thread, and the overrun of the deadline."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +12,7 @@ DEADLINES_MS = (1, 5, 20)
 WORKLOADS = {"4x4, 10 edges drawn": (4, 10), "5x5, 20 edges drawn": (5, 20), "5x5, empty": (5, 0)}
 
 
-def opened(side: int, steps: int, seed: int) -> Dots:
+def after_opening(side: int, steps: int, seed: int) -> Dots:
     game, rng = Dots(rows=side, cols=side), Random(seed)
     for _ in range(steps):
         game.push(game.best_move("medium", seed=rng.getrandbits(32)).move)
@@ -20,16 +20,16 @@ def opened(side: int, steps: int, seed: int) -> Dots:
 
 
 def search_all(games: list[Dots]) -> int:
-    """Seed and nodes make every search start from an empty table."""
+    """Seed and nodes make every search start from an empty transposition table."""
     return sum(game.best_move(time_ms=SEARCH_MS, nodes=10**12, seed=1).nodes for game in games)
 
 
-def nodes_a_cpu_second(games: list[Dots]) -> float:
+def nodes_per_cpu_second(games: list[Dots]) -> float:
     started = time.thread_time()
     return search_all(games) / (time.thread_time() - started)
 
 
-def nodes_a_second(games: list[Dots], threads: int) -> float:
+def nodes_per_second(games: list[Dots], threads: int) -> float:
     copies = [[game.copy() for game in games] for _ in range(threads)]
     started = time.perf_counter()
     with ThreadPoolExecutor(threads) as pool:
@@ -45,11 +45,11 @@ def overrun_ms(game: Dots, time_ms: float) -> float:
 def main() -> None:
     print(f"{'positions':<22} M nodes/s  two threads  worst overrun")
     for name, (side, steps) in WORKLOADS.items():
-        games = [opened(side, steps, seed) for seed in range(SAMPLES)]
-        speed = nodes_a_cpu_second(games) / 1e6
-        gain = nodes_a_second(games, 2) / nodes_a_second(games, 1)
+        games = [after_opening(side, steps, seed) for seed in range(SAMPLES)]
+        speed = nodes_per_cpu_second(games) / 1e6
+        speedup = nodes_per_second(games, 2) / nodes_per_second(games, 1)
         overrun = max(overrun_ms(game, time_ms) for game in games for time_ms in DEADLINES_MS)
-        print(f"{name:<22} {speed:>9.2f} {gain:>11.2f}x {overrun:>11.2f} ms", flush=True)
+        print(f"{name:<22} {speed:>9.2f} {speedup:>11.2f}x {overrun:>11.2f} ms", flush=True)
 
 
 if __name__ == "__main__":

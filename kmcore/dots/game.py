@@ -1,12 +1,12 @@
 """Dots and boxes behind the Game interface."""
 
 from kmcore.budget import Budget
-from kmcore.dots.analysis import Analysis, is_in_book
-from kmcore.dots.board import Board
-from kmcore.dots.chains import find_chains
+from kmcore.dots.explain.chains import find_chains
+from kmcore.dots.explain.reasons import reason_for
 from kmcore.dots.levels import easy_step, medium_step
 from kmcore.dots.notation import DotsNotation, notation_for
-from kmcore.dots.reasons import reason_for
+from kmcore.dots.rules.board import Board
+from kmcore.dots.search.analysis import Analysis, is_in_book
 from kmcore.dots.values import Chain, DotsHint, DotsLayout, DotsOptions, DotsState
 from kmcore.game import Game
 from kmcore.options import read_options

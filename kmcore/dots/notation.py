@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from kmcore.dots.board import Board, members
+from kmcore.dots.rules.board import Board, bit_indices
 from kmcore.dots.values import DotsLayout
 from kmcore.errors import InvalidMoveError, InvalidPositionError
 from kmcore.notation import Notation
@@ -17,7 +17,7 @@ def _dot(x: int, y: int) -> str:
 
 
 class DotsNotation(Notation):
-    """Translates between the text of one size of board and the numbers of grid.pxd."""
+    """Translates between the text of one size of board and the numbers of rules/bitboard.pxd."""
 
     def __init__(self, rows: int, cols: int) -> None:
         self._rows, self._cols = rows, cols
@@ -54,7 +54,7 @@ class DotsNotation(Notation):
         raise InvalidMoveError(f"the dots run from a1 to {_dot(self._cols, self._rows)}")
 
     def write_boxes(self, boxes: int) -> list[str]:
-        return [self._boxes[box] for box in members(boxes)]
+        return [self._boxes[box] for box in bit_indices(boxes)]
 
     def edge_owners(self, board: Board) -> dict[str, int]:
         return _owners(self._edges, self._all_edges & ~board.free, board.drawn_by)
@@ -111,5 +111,5 @@ def _owners(names: dict[int, str], taken: int, taken_by: tuple[int, int]) -> dic
     owners: dict[str, int] = {}
     for owner, bits in enumerate((taken & ~(first | second), first, second)):
         if bits:
-            owners |= dict.fromkeys(map(names.__getitem__, members(bits)), owner)
+            owners |= dict.fromkeys(map(names.__getitem__, bit_indices(bits)), owner)
     return owners

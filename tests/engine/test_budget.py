@@ -1,13 +1,13 @@
 import time
 
 from kmcore.budget import Budget, Cancel, SearchControl
-from kmcore.dots.board import Board
-from kmcore.dots.estimate import Estimator
+from kmcore.dots.rules.board import Board
+from kmcore.dots.search.heuristic import HeuristicSearch
 
 
 def spend(budget):
     board = Board(5, 5)
-    Estimator(board, budget).rank(board.legal_steps(), 1)
+    HeuristicSearch(board, budget).rank(board.legal_steps(), 1)
     return budget.nodes
 
 

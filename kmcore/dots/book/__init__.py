@@ -1,1 +1,1 @@
-"""The opening book: its index, its file, and the solver that builds it."""
+"""The opening book: its index, its file format, and the retrograde analysis that builds it."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rich.progress import MofNCompleteColumn, Progress
 
-from kmcore.dots.book.classes import BorderClasses
+from kmcore.dots.book.border_classes import BorderClasses
 from kmcore.dots.book.file import encode_book
 from kmcore.dots.book.retrograde import solve_board
 

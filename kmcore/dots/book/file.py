@@ -1,4 +1,4 @@
-"""The book on disk: a header, the deflated entries, and the SHA-256 of both."""
+"""The book's file format: a header, the deflated entries, and the SHA-256 of both."""
 
 import hashlib
 import logging
@@ -6,7 +6,7 @@ import struct
 import zlib
 from pathlib import Path
 
-from kmcore.dots.book.lookup import Book, pack_entries
+from kmcore.dots.book.probe import Book, pack_entries
 
 SHIPPED = Path(__file__).with_name("4x4.book")
 VERSION = 1

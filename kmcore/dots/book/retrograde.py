@@ -1,11 +1,11 @@
-"""Solves a whole board, from the full border back to the empty one."""
+"""Retrograde analysis: solves a whole board, from the full border back to the empty one."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from kmcore.dots.book.classes import BorderClasses
-from kmcore.dots.book.solver import Table
+from kmcore.dots.book.border_classes import BorderClasses
+from kmcore.dots.book.tablebase import Slice
 
 
 def solve_board(
@@ -13,15 +13,15 @@ def solve_board(
 ) -> bytes:
     """The book's values, a byte each, for every position with at most `depth` edges drawn."""
     sections: dict[tuple[int, int], bytes] = {}
-    fuller: dict[int, Table] = {}
+    successors: dict[int, Slice] = {}
     with ThreadPoolExecutor(threads) as pool:
-        # A class needs only those with one more border edge, so two layers are kept at a time.
+        # A slice depends only on those with one more border edge, so two layers are kept at a time.
         for layer in reversed(_layers(classes)):
-            tables = pool.map(partial(Table, classes, solved=fuller), layer)
-            fuller = {}
-            for number, table in zip(layer, tables, strict=True):
-                fuller[number] = table
-                sections |= {(drawn, number): table.takes(drawn) for drawn in range(depth + 1)}
+            slices = pool.map(partial(Slice, classes, solved=successors), layer)
+            successors = {}
+            for number, solved in zip(layer, slices, strict=True):
+                successors[number] = solved
+                sections |= {(drawn, number): solved.values(drawn) for drawn in range(depth + 1)}
                 if on_class:
                     on_class()
     return b"".join(sections[key] for key in sorted(sections))

@@ -54,7 +54,7 @@ class Model:
         return closed
 
     def step_scores(self):
-        """Each legal step's final margin for the mover, by trying every order of the edges."""
+        """Each legal step's final margin for the mover, by plain memoized minimax."""
         lead = self.scores[self.turn - 1] - self.scores[2 - self.turn]
         return {edge: lead + self._margin_after(edge, self.free) for edge in self.free}
 

@@ -8,11 +8,11 @@ def choices(game, level):
     return {game.best_move(level, seed=seed).move for seed in range(60)}
 
 
-def run_length(model, free):
+def capturable_in_a_row(model, free):
     """How many boxes can be taken one after another."""
     for edge in free:
         if closed := model.closed_by(edge, free):
-            return len(closed) + run_length(model, free - {edge})
+            return len(closed) + capturable_in_a_row(model, free - {edge})
     return 0
 
 
@@ -21,8 +21,8 @@ def test_medium_takes_a_box_or_else_gives_the_fewest(seed):
     game, model = ending(seed, free_edges=4 + seed // 2)
     allowed = {edge for edge in model.free if model.closed_by(edge, model.free)}
     if not allowed:
-        gifts = {edge: run_length(model, model.free - {edge}) for edge in model.free}
-        allowed = {edge for edge in gifts if gifts[edge] == min(gifts.values())}
+        sacrifices = {edge: capturable_in_a_row(model, model.free - {edge}) for edge in model.free}
+        allowed = {edge for edge in sacrifices if sacrifices[edge] == min(sacrifices.values())}
     assert choices(game, "medium") <= allowed
 
 

@@ -1,0 +1,30 @@
+"""Times the exact search by itself, without the opening book."""
+
+import time
+from typing import NamedTuple
+
+from kmcore import Dots
+from kmcore.budget import Budget
+from kmcore.dots.notation import notation_for
+from kmcore.dots.search.exact import ExactSearch
+from kmcore.dots.search.tt import TranspositionTable
+
+_HOUR_MS = 3_600_000
+
+
+class Solution(NamedTuple):
+    margin: int  # over the boxes that are still open
+    nodes: int
+    seconds: float
+
+
+def solve(game: Dots, table: TranspositionTable) -> Solution:
+    """Find the value and a step that attains it. The time includes the table's page faults."""
+    board = notation_for(game.options.rows, game.options.cols).read_position(game.position)
+    budget = Budget(_HOUR_MS)
+    started = time.thread_time()
+    best = ExactSearch(board, budget, table, None).solve(board.legal_steps())
+    seconds = time.thread_time() - started
+    if best is None:
+        raise SystemExit(f"no proof of {game.position} within an hour")
+    return Solution(2 * best[1] - board.open_boxes.bit_count(), budget.nodes, seconds)

@@ -1,0 +1,16 @@
+from typing import Self
+
+from typing_extensions import disjoint_base
+
+from kmcore.dots.rules.board import Board
+
+@disjoint_base
+class Book:
+    def __new__(cls, rows: int, cols: int, depth: int, entries: bytes) -> Self: ...
+    @property
+    def depth(self) -> int: ...
+    @property
+    def size(self) -> tuple[int, int]: ...
+    def has_children(self, board: Board) -> bool: ...
+
+def pack_entries(values: bytes) -> bytes: ...

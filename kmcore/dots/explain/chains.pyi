@@ -1,0 +1,3 @@
+from kmcore.dots.rules.board import Board
+
+def find_chains(board: Board) -> list[tuple[int, bool, bool]]: ...

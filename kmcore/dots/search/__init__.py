@@ -1,0 +1,1 @@
+"""The exact search, the heuristic search, and the analysis that chooses between them."""

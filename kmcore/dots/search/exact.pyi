@@ -1,0 +1,26 @@
+from collections.abc import Iterable
+from typing import Self
+
+from typing_extensions import disjoint_base
+
+from kmcore.budget import Budget
+from kmcore.dots.book.probe import Book
+from kmcore.dots.rules.board import Board
+from kmcore.dots.search.tt import TranspositionTable
+
+@disjoint_base
+class ExactSearch:
+    def __new__(
+        cls, board: Board, budget: Budget, table: TranspositionTable, book: Book | None
+    ) -> Self: ...
+    @property
+    def in_book(self) -> bool: ...
+    @property
+    def near_book_exit(self) -> bool: ...
+    def solve(self, steps: Iterable[int]) -> tuple[int, int] | None: ...
+    def step_value(self, step: int) -> int | None: ...
+    def steps_reaching(
+        self, steps: Iterable[int], target: int, limit: int
+    ) -> tuple[list[int], bool]: ...
+    def best_trap(self, steps: Iterable[int], value: int) -> int: ...
+    def principal_variation(self, step: int, value: int) -> list[int]: ...
