@@ -4,7 +4,7 @@ import pytest
 
 from tests.samples import DATA
 from tests.server.calls import ok, refused
-from tests.server.rooms.test_format import HOST_TOKEN, ID
+from tests.server.rooms.state.test_format import HOST_TOKEN, ID
 from tests.server.sites import Person, serving
 from tools.processes import wait_until
 

@@ -13,10 +13,19 @@ local function is_nearly_full()
   return limit > 0 and used > limit * SHARE_FOR_NEW_ROOMS
 end
 
+-- A script that fails is not rolled back, so this is asked before anything is stored.
+local function may_publish()
+  if redis.acl_check_cmd then return redis.acl_check_cmd("PUBLISH", channel, "") end
+  return type(redis.pcall("PUBLISH", channel .. ":probe", "")) == "number" -- Redis 6
+end
+
 local found = redis.call("GET", key)
 if found ~= (old ~= "" and old) then return found end
 if not found and is_nearly_full() then
   return redis.error_reply("ERR Redis is near its maxmemory, so new rooms are refused")
+end
+if not may_publish() then
+  return redis.error_reply("NOPERM the access list must allow PUBLISH on the channels km:room:*")
 end
 redis.call("SET", key, new, "PX", lifetime_ms)
 redis.call("PUBLISH", channel, new)

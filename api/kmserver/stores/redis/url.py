@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from redis.asyncio.connection import AbstractConnection, Connection, parse_url
+from redis.asyncio.connection import Connection, parse_url, to_bool
 from redis.exceptions import RedisError
 
 Address = tuple[str, int]
@@ -19,20 +19,27 @@ _FORM = "redis://[USER:PASSWORD@]HOST[:PORT][,HOST…][/DB], with rediss:// for 
 _ESCAPES = "in a password, write / as %2F, ? as %3F, @ as %40 and # as %23"
 _SENTINEL_FORM = "redis+sentinel://[USER:PASSWORD@]HOST[:PORT][,HOST…]/SERVICE[/DB]"
 
+# The query's options. Those of TLS, which begin with ssl_, are honoured too.
+_HONOURED = {"db", "username", "password", "client_name", "socket_keepalive", "path"}
+_IGNORED = {  # the store makes these choices itself, and other clients may share the URL
+    *("socket_timeout", "socket_connect_timeout", "health_check_interval"),
+    *("protocol", "legacy_responses", "encoding", "encoding_errors"),
+    *("socket_read_size", "socket_type", "lib_name", "lib_version", "host", "port"),
+}
+_NO_RETRIES = "a write that is sent again could run twice"
+_ONLY_OFF = {
+    "decode_responses": "rooms are read as bytes",
+    "retry": _NO_RETRIES,
+    "retry_on_timeout": _NO_RETRIES,
+    "retry_on_error": _NO_RETRIES,
+}
+
 
 class Target(NamedTuple):
     seeds: list[Address]  # Redis servers, or Sentinels if there is a service
     service: str | None
-    options: dict[str, Any]
+    options: dict[str, Any]  # arguments for redis-py's clients
     sentinel_options: dict[str, Any]
-
-    def connection(self, address: Address) -> AbstractConnection:
-        """A connection that is not yet open. It never retries, and its Link minds the time."""
-        options: dict[str, Any] = self.options | {"protocol": 3, "socket_timeout": None}
-        if "path" not in options:
-            options["host"], options["port"] = address
-        connection: AbstractConnection = options.pop("connection_class", Connection)(**options)
-        return connection
 
 
 def read_url(url: str) -> Target:
@@ -47,6 +54,8 @@ def read_url(url: str) -> Target:
         if not service:
             raise ValueError(f"the service is missing from {_SENTINEL_FORM}")
         service, path = unquote(service), f"/{database}"
+    if scheme == "unix" and not path and "path=" not in query:
+        raise ValueError("the socket is missing from unix:///PATH")
     if scheme != "unix" and not re.fullmatch("/?[0-9]*", path):
         raise ValueError(f"the database must be a number; {_ESCAPES}")
     port = _SENTINEL_PORT if service else _REDIS_PORT
@@ -59,15 +68,31 @@ def read_url(url: str) -> Target:
     sentinel_options = {
         name: options.pop(f"sentinel_{name}", None) for name in ("username", "password")
     }
+    options = _client_options(options)
     if scheme == "rediss":
-        tls = {name: value for name, value in options.items() if name.startswith("ssl_")}
-        sentinel_options |= {"ssl": True, **tls}
-    target = Target(seeds, service, options, sentinel_options)
+        options["ssl"] = True
+        sentinel_options |= {name: value for name, value in options.items() if name[:3] == "ssl"}
+    return Target(seeds, service, options, sentinel_options)
+
+
+def _client_options(given: dict[str, Any]) -> dict[str, Any]:
+    connection_class = given.pop("connection_class", Connection)
+    options = {}
+    for name, value in given.items():
+        if name in _HONOURED or name.startswith("ssl_"):
+            options[name] = value
+        elif name in _ONLY_OFF:
+            if to_bool(value):
+                raise ValueError(f"remove {name} from the query: {_ONLY_OFF[name]}")
+        elif name not in _IGNORED:
+            raise ValueError(f"remove {name!r} from the query: kmserver takes no such option")
     try:
-        target.connection(seeds[0])
+        connection_class(**options)
     except (TypeError, RedisError) as error:
         raise ValueError(f"an option in the query is wrong: {error}") from None
-    return target
+    if "path" in options:
+        options["unix_socket_path"] = options.pop("path")
+    return options
 
 
 def _address(text: str, default_port: int) -> Address:
