@@ -2,6 +2,7 @@
 
 import os
 import sysconfig
+from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
@@ -10,9 +11,10 @@ from setuptools import Extension, setup
 # kmcore/bits.h). So a build runs on any CPU of its architecture.
 IS_X86 = sysconfig.get_platform().endswith("x86_64")
 TUNED_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"] if IS_X86 else []
-KERNEL = "kmcore/morris/kernel.pyx"
-# Packing sets into a vector, just after they were stored, stalls the CPU.
+KERNEL = "kmcore/morris/search/kernel.pyx"
+# Auto-vectorised loads of bitboards that were just stored cause store-forwarding stalls.
 KERNEL_FLAGS = ["-fno-tree-slp-vectorize"]
+HEADERS = sorted(map(str, Path("kmcore").rglob("*.h")))
 
 
 def compiled(name, source, flags=(), exclude=()):
@@ -20,7 +22,7 @@ def compiled(name, source, flags=(), exclude=()):
         name,
         [source],
         include_dirs=["kmcore"],
-        depends=["kmcore/bits.h", "kmcore/morris/rows.h", "kmcore/morris/shape.h"],
+        depends=HEADERS,
         extra_compile_args=["-O3", "-g0", *flags],
     )
     return cythonize(
@@ -32,7 +34,7 @@ def compiled(name, source, flags=(), exclude=()):
 
 
 def kernel(suffix, *flags):
-    return compiled(f"kmcore.morris.kernel{suffix}", KERNEL, [*KERNEL_FLAGS, *flags])
+    return compiled(f"kmcore.morris.search.kernel{suffix}", KERNEL, [*KERNEL_FLAGS, *flags])
 
 
 setup(

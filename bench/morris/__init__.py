@@ -1,1 +1,1 @@
-"""Matches, speed and tuning for the Morris engine."""
+"""Matches and speed measurements for the Morris engine."""

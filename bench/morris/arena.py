@@ -1,52 +1,33 @@
-"""Plays and scores games, refereed by our own rules."""
+"""The match runner: game pairs with colours swapped, refereed by our own rules."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from random import Random
-from statistics import fmean, stdev
-from typing import Any
+from statistics import fmean
 
 from bench.morris.peers import MctsPlayer, UciPlayer
-from bench.morris.players import PLAIN, Player, RulePlayer, SearchPlayer, Usage
 from kmcore import Morris, Result
 from kmcore.morris.values import BoardName
+from tools.morris.elo import describe_score
+from tools.morris.openings import random_opening
+from tools.morris.players import Player, Usage
+from tools.morris.specs import OUR_PLAYERS, PlayerFactory, make_player
 
-_Z_95 = 1.96
+_PLAYERS: dict[str, PlayerFactory] = {
+    **OUR_PLAYERS,
+    "mcts": lambda board, options: MctsPlayer(**options),
+    "uci": lambda board, options: UciPlayer(**options),
+}
 _FIRST_RIVAL_MS = 50  # stands in for the other player's last step before there is one
 
 
 @cache
-def player_for(description: str, board: BoardName, seat: int) -> Player:
-    """One player for each process and `seat`, so that equal descriptions share no table."""
-    kind, _, listed = description.partition(":")
-    options: dict[str, Any] = dict(option.split("=") for option in listed.split(",") if option)
-    for name, value in options.items():
-        with suppress(ValueError):
-            options[name] = float(value) if "." in value else int(value)
-    makers: dict[str, Callable[[], Player]] = {
-        "easy": lambda: RulePlayer("easy"),
-        "medium": lambda: RulePlayer("medium"),
-        "hard": lambda: SearchPlayer(board, **options),
-        "two-turn": lambda: SearchPlayer(board, **{**PLAIN, "max_turns": 2, **options}),
-        "plain": lambda: SearchPlayer(board, **{**PLAIN, "weights": "untuned", **options}),
-        "mcts": lambda: MctsPlayer(**options),
-        "uci": lambda: UciPlayer(**options),
-    }
-    if kind not in makers:
-        raise ValueError(f"unknown player {kind!r}; the players are {', '.join(makers)}")
-    return makers[kind]()
-
-
-def random_opening(board: BoardName, placements: int, rng: Random) -> Morris:
-    game = Morris(board=board)
-    for _ in range(placements):
-        game.push(rng.choice(game.legal_moves))
-    return game
+def player_for(spec: str, board: BoardName, seat: int) -> Player:
+    """One player for each process and `seat`, so that equal specs share no transposition table."""
+    return make_player(spec, board, _PLAYERS)
 
 
 def play_out(game: Morris, players: dict[int, Player], rng: Random) -> Result:
@@ -62,7 +43,7 @@ def play_out(game: Morris, players: dict[int, Player], rng: Random) -> Result:
 
 
 @dataclass
-class Tally:
+class MatchResult:
     """A match from the first player's side. Each sample is the mean of one opening's games."""
 
     samples: list[float] = field(default_factory=list)
@@ -70,7 +51,7 @@ class Tally:
     endings: Counter[str] = field(default_factory=Counter)
     usages: tuple[Usage, Usage] = field(default_factory=lambda: (Usage(), Usage()))
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "MatchResult") -> None:
         self.samples += other.samples
         self.points += other.points
         self.endings += other.endings
@@ -90,19 +71,6 @@ class Tally:
         )
 
 
-def describe_score(samples: list[float]) -> str:
-    score = fmean(samples)
-    error = _Z_95 * stdev(samples) / math.sqrt(len(samples)) if len(samples) > 1 else 1
-    middle, low, high = (f"{elo(value):+.0f}" for value in (score, score - error, score + error))
-    return f"{score:.1%} ± {error:.1%}, Elo {middle} ({low} to {high})"
-
-
-def elo(score: float) -> float:
-    if not 0 < score < 1:
-        return math.copysign(math.inf, score - 0.5)
-    return 400 * math.log10(score / (1 - score))
-
-
 @dataclass(frozen=True)
 class Pairing:
     board: BoardName
@@ -111,14 +79,14 @@ class Pairing:
     placements: int = 4
     colours: tuple[int, ...] = (1, 2)  # the first player's, in the games of one opening
 
-    def play(self, opening: int | str) -> Tally:
+    def play(self, opening: int | str) -> MatchResult:
         """Play from a position, or from the random placements of a seed."""
         first, second = (
             player_for(self.first, self.board, 0),
             player_for(self.second, self.board, 1),
         )
-        tally = Tally()
-        first.usage, second.usage = tally.usages
+        match = MatchResult()
+        first.usage, second.usage = match.usages
         for colour in self.colours:
             rng = Random(opening)
             if isinstance(opening, str):
@@ -126,14 +94,14 @@ class Pairing:
             else:
                 game = random_opening(self.board, self.placements, rng)
             result = play_out(game, {colour: first, 3 - colour: second}, rng)
-            tally.points[0.5 if result.winner is None else result.winner == colour] += 1
-            tally.endings[result.reason] += 1
-        tally.samples.append(fmean(tally.points.elements()))
-        return tally
+            match.points[0.5 if result.winner is None else result.winner == colour] += 1
+            match.endings[result.reason] += 1
+        match.samples.append(fmean(match.points.elements()))
+        return match
 
-    def run(self, openings: Iterable[int | str], processes: int = 1) -> Tally:
-        total = Tally()
+    def run(self, openings: Iterable[int | str], processes: int = 1) -> MatchResult:
+        total = MatchResult()
         with ProcessPoolExecutor(processes) as pool:
-            for tally in pool.map(self.play, openings):
-                total.add(tally)
+            for match in pool.map(self.play, openings):
+                total.add(match)
         return total

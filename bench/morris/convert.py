@@ -10,7 +10,8 @@ from itertools import count, islice
 from pathlib import Path
 from random import Random
 
-from bench.morris.arena import Pairing, random_opening
+from bench.morris.arena import Pairing
+from tools.morris.openings import random_opening
 
 _DEFENDERS = {"sliding": range(20, 35), "flying": range(15, 16)}
 _LEADS = range(8, 11)
@@ -47,8 +48,8 @@ def main() -> None:
         path = Path(__file__).with_name(f"ahead-of-{name}.txt")
         if args.renew:
             path.write_text("\n".join(islice(find_positions(defenders), _STORED)) + "\n")
-        tally = pairing.run(path.read_text().splitlines(), args.processes)
-        print(f"against a {name} defender: {tally}")
+        match = pairing.run(path.read_text().splitlines(), args.processes)
+        print(f"against a {name} defender: {match}")
 
 
 if __name__ == "__main__":

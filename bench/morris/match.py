@@ -3,7 +3,7 @@
 A player is a kind, with options after a colon:
 
   easy, medium
-  hard:ms=20             also cpu_ms, nodes, weights, and any name in kmcore/morris/settings.py
+  hard:ms=20             also cpu_ms, nodes, weights, and any in kmcore/morris/search/params.py
   two-turn               every step to a depth of two turns, with hard's evaluation
   plain:ms=20            alpha-beta alone, with untuned weights
   mcts:ms=50             OpenSpiel's tree search (classic board)

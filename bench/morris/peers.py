@@ -7,8 +7,8 @@ import time
 from collections import defaultdict
 from typing import Any
 
-from bench.morris.players import Player
 from kmcore import Morris
+from tools.morris.players import Player
 
 _SANMILL_OPTIONS = {
     "DrawOnHumanExperience": "false",

@@ -9,11 +9,11 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from bench.morris.arena import random_opening
 from bench.morris.peers import UciPlayer
-from bench.morris.players import SearchPlayer, Usage
 from kmcore import Morris
 from kmcore.morris.values import BoardName
+from tools.morris.openings import random_opening
+from tools.morris.players import SearchPlayer, Usage
 
 _BOARDS: tuple[BoardName, ...] = ("classic", "cube")
 _GAMES = 24

@@ -4,15 +4,16 @@ from functools import cache
 
 from kmcore.budget import Budget
 from kmcore.game import Game
-from kmcore.morris.advice import find_threats, reason_for
-from kmcore.morris.board import Board
-from kmcore.morris.effects import effects_of_steps
-from kmcore.morris.hard import analyse
+from kmcore.morris.explain.effects import effects_of_steps
+from kmcore.morris.explain.events import events_of
+from kmcore.morris.explain.hints import list_threats, reason_for
+from kmcore.morris.explain.illegal import why_illegal
 from kmcore.morris.levels import easy_step, medium_step
 from kmcore.morris.notation import MorrisNotation, notation_for, read_position, write_position
-from kmcore.morris.referee import events_of, why_illegal
-from kmcore.morris.rules import Rules
-from kmcore.morris.topology import TOPOLOGIES
+from kmcore.morris.rules.board import Board
+from kmcore.morris.rules.tables import Rules
+from kmcore.morris.rules.topology import TOPOLOGIES
+from kmcore.morris.search.engine import analyse
 from kmcore.morris.values import BoardName, MorrisHint, MorrisLayout, MorrisOptions, MorrisState
 from kmcore.options import read_options
 from kmcore.review import Scale, Scored
@@ -97,7 +98,7 @@ class Morris(Game[MorrisOptions]):
 
     def _hint(self, budget: Budget, top: int) -> MorrisHint:
         effects = effects_of_steps(self._board)
-        threats = find_threats(self._topology, self._board)
+        threats = list_threats(self._topology, self._board)
         moves = [
             RankedMove(
                 move=self._name(line.steps[0]),
@@ -111,7 +112,7 @@ class Morris(Game[MorrisOptions]):
         return MorrisHint(moves, threats)
 
     def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
-        (best,), played, _ = analyse(self._options.board, self._board, budget, extra=step)
+        (best,), played, _ = analyse(self._options.board, self._board, budget, played=step)
         assert played
         return best, played
 

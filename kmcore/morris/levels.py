@@ -1,21 +1,21 @@
-"""The two levels that do not search."""
+"""The two levels that do not search. Hard is in search/."""
 
 from random import Random
 
-from kmcore.morris.board import Board
-from kmcore.morris.effects import effects_of_steps
+from kmcore.morris.explain.effects import effects_of_steps
+from kmcore.morris.rules.board import Board
 
-_EASY_CARE = 0.3  # how often easy plays as medium would, rather than at random
+_EASY_GREED = 0.3  # how often easy plays as medium would, rather than at random
 
 
 def medium_step(board: Board, rng: Random) -> int:
-    """Play the step whose effects are the most urgent."""
+    """A greedy one-ply player: the step whose effects have the highest priority."""
     effects = effects_of_steps(board)
     most = max(effects.values())
     return rng.choice([step for step, effect in effects.items() if effect == most])
 
 
 def easy_step(board: Board, rng: Random) -> int:
-    if rng.random() < _EASY_CARE:
+    if rng.random() < _EASY_GREED:
         return medium_step(board, rng)
     return rng.choice(board.legal_steps())

@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from kmcore.errors import InvalidMoveError, InvalidPositionError
-from kmcore.morris.board import CAPTURING, FROM_HAND, ORIGIN_UNIT, Board
-from kmcore.morris.rules import Rules
-from kmcore.morris.topology import TOPOLOGIES, Topology
+from kmcore.morris.rules.board import CAPTURING, FROM_HAND, ORIGIN_UNIT, Board
+from kmcore.morris.rules.tables import Rules
+from kmcore.morris.rules.topology import TOPOLOGIES, Topology
 from kmcore.morris.values import BoardName
 from kmcore.notation import Notation
 
@@ -18,7 +18,7 @@ _COUNT_FIELDS = ("HAND1", "HAND2", "OWED", "QUIET")
 
 
 class MorrisNotation(Notation):
-    """Translates between the text of one board and the numbers of steps.pxd."""
+    """Translates between the text of one board and the move encoding of rules/step.pxd."""
 
     def __init__(self, topology: Topology) -> None:
         self._topology = topology

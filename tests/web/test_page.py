@@ -32,7 +32,8 @@ def test_every_language_has_every_string_with_the_same_blanks(strings):
 def test_every_string_that_is_asked_for_exists(strings):
     source = "".join(file.read_text() for file in [WEB / "index.html", *WEB.rglob("*.js")])
     keys = set(re.findall(r'(?:\bt\(|data-(?:text|label)=)"([\w.]+)"', source))
-    reasons = (ENGINE / "dots/reasons.py").read_text() + (ENGINE / "morris/advice.py").read_text()
+    files = ["dots/explain/reasons.py", "morris/explain/hints.py"]
+    reasons = "".join((ENGINE / file).read_text() for file in files)
     lines = [line for line in reasons.splitlines() if re.match(r' +(return "|Effect|plain)', line)]
     keys |= {f"reason.{code}" for line in lines for code in re.findall(r'"(\w+)"', line)}
     assert {"undo", "reason.double_deal", "reason.forks"} <= keys <= strings["en"].keys()

@@ -1,0 +1,1 @@
+"""Static evaluation: threat detection, features, and a small network over them."""

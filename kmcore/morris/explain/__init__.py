@@ -1,0 +1,1 @@
+"""Explanations for people: reasons, threats, events, and why a step is illegal."""

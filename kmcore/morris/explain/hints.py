@@ -1,0 +1,73 @@
+"""A hint's annotations: the reason for each step, and both players' threats."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from kmcore.morris.explain.effects import Effect, threats_of
+from kmcore.morris.rules.board import CAPTURING, ORIGIN_UNIT, Board
+from kmcore.morris.rules.topology import Topology
+from kmcore.morris.values import Threat
+from kmcore.values import Player
+
+_PLAYERS: tuple[Player, ...] = (1, 2)
+_BY_SEVERITY = ("ko", "square", "running_mill", "mill", "fork")
+
+# The first effect that a step has is its reason.
+_REASONS = {
+    Effect.KO: "ko",
+    Effect.WINS: "wins",
+    Effect.STOPS_KO: "stops_ko",
+    Effect.CLOSES_SQUARE: "closes_square",
+    Effect.CLOSES_MILL: "closes_mill",
+    Effect.THREATENS_KO: "threatens_ko",
+    Effect.STOPS_SQUARE: "stops_square",
+    Effect.BLOCKS_MILL: "blocks_mill",
+    Effect.THREATENS_SQUARE: "threatens_square",
+    Effect.FORKS: "forks",
+    Effect.THREATENS_MILL: "threatens_mill",
+    Effect.BLOCKS_FORK: "blocks_fork",
+    Effect.BUILDS: "builds",
+}
+
+
+def reason_for(step: int, effects: int) -> str:
+    plain = "captures" if step // ORIGIN_UNIT == CAPTURING else "improves_position"
+    return _first_reason(effects) or plain
+
+
+@cache
+def _first_reason(effects: int) -> str | None:
+    return next((reason for effect, reason in _REASONS.items() if effects & effect.value), None)
+
+
+def list_threats(topology: Topology, board: Board) -> list[Threat]:
+    """Both players', the gravest first."""
+    found = [threat for player in _PLAYERS for threat in _threats_by(topology, board, player)]
+    return sorted(found, key=lambda threat: _BY_SEVERITY.index(threat.kind))
+
+
+def _threats_by(topology: Topology, board: Board, player: Player) -> Iterator[Threat]:
+    pieces = {node for node, mark in enumerate(board.marks) if mark == str(player)}
+    nodes, forks = threats_of(board, player)
+    for kind, targets in nodes.items():
+        for target in targets:
+            if kind == "fork":
+                origin, gaps = forks[target]
+                after = pieces - {origin} | {target}
+                partners = _partners(topology, after, "mill", gaps) - {target}
+            else:
+                group_kind = kind if kind in ("square", "ko") else "mill"
+                partners = _partners(topology, pieces, group_kind, [target])
+            yield Threat(kind, player, topology.named([target, *sorted(partners)]))
+
+
+def _partners(topology: Topology, pieces: set[int], wanted: str, gaps: list[int]) -> set[int]:
+    """The pieces in the groups of a kind that lack only one of `gaps`."""
+    return {
+        node
+        for gap in gaps
+        for kind, group in topology.groups_through(gap)
+        if kind == wanted and len(pieces.intersection(group)) == len(group) - 1
+        for node in group
+        if node != gap
+    }

@@ -1,0 +1,1 @@
+"""Move ordering: a learned policy, killer moves and the history heuristic, behind a move picker."""

@@ -1,0 +1,8 @@
+from collections.abc import Sequence
+from typing import Self
+
+from typing_extensions import disjoint_base
+
+@disjoint_base
+class Policy:
+    def __new__(cls, by_bucket: Sequence[Sequence[int]]) -> Self: ...

@@ -1,0 +1,1 @@
+"""Board representation, move generation and the end of the game, for both boards."""

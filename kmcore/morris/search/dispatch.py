@@ -1,0 +1,21 @@
+"""Run-time CPU dispatch among the builds of kernel.pyx. They all give the same answers."""
+
+from functools import cache
+from importlib import import_module
+
+from kmcore.morris.rules.tables import Rules
+from kmcore.morris.search.task import BaseKernel, cpu_runs_tuned_kernels
+
+_PORTABLE = import_module("kmcore.morris.search.kernel")
+# Even importing a tuned build may run instructions that this CPU lacks.
+_CUBE, _CLASSIC = (
+    import_module(f"kmcore.morris.search.kernel_{board}") if cpu_runs_tuned_kernels() else _PORTABLE
+    for board in ("cube", "classic")
+)
+
+
+@cache
+def kernel_for(rules: Rules, portable: bool) -> BaseKernel:
+    build = _PORTABLE if portable else _CUBE if rules.topology.faces else _CLASSIC
+    kernel: BaseKernel = build.Kernel(rules.topology, rules.protect_mills)
+    return kernel

@@ -1,0 +1,32 @@
+from typing import NamedTuple, Self
+
+from typing_extensions import disjoint_base
+
+from kmcore.budget import Budget
+from kmcore.morris.rules.board import Board
+from kmcore.morris.search.networks import Networks
+from kmcore.morris.search.params import SearchParams
+
+class Variation(NamedTuple):
+    steps: list[int]
+    score: int
+    win_in: int | None
+    proven: bool
+
+class Analysis(NamedTuple):
+    best: list[Variation]
+    played: Variation | None
+    turns: int
+
+@disjoint_base
+class Searcher:
+    def __new__(cls, tt_bits: int, portable: bool = False) -> Self: ...
+    def analyse(
+        self,
+        board: Board,
+        networks: Networks,
+        params: SearchParams,
+        budget: Budget,
+        top: int = 1,
+        played: int | None = None,
+    ) -> Analysis: ...

@@ -1,0 +1,49 @@
+"""Ranks root steps by static evaluation, so that there is an answer however small the budget."""
+
+from libc.stdlib cimport qsort
+from libc.string cimport memset
+
+from kmcore.morris.eval.evaluate cimport damped, evaluate
+from kmcore.morris.eval.threats cimport compute_threat_info
+from kmcore.morris.ordering.movelist cimport pick_best, step_of
+from kmcore.morris.ordering.movepick cimport FULL_WIDTH, MILLS_ONLY, MovePicker, generate_moves
+from kmcore.morris.rules.step cimport Step
+from kmcore.morris.search.make_move cimport NOT_TERMINAL, make_move
+from kmcore.morris.search.task cimport Line, RootMoves
+from kmcore.morris.search.units cimport WIN
+from kmcore.morris.search.worker cimport Stack, Worker
+
+
+cdef inline void static_rank(Worker* worker, RootMoves* root_moves) noexcept nogil:
+    """Score the first `multi_pv` steps in move order, and sort them."""
+    cdef MovePicker* picker = &worker.stack[0].picker
+    cdef int index
+    generate_moves(picker, FULL_WIDTH if root_moves.multi_pv > 1 else 1)
+    for index in range(root_moves.multi_pv):
+        root_moves.lines[index] = static_line(worker, step_of(pick_best(&picker.moves)))
+    qsort(root_moves.lines, root_moves.multi_pv, sizeof(Line), _by_descending_score)
+
+
+cdef inline Line static_line(Worker* worker, Step step) noexcept nogil:
+    """Captures that the step earns are made first, since the evaluation does not count them."""
+    cdef Line line
+    cdef Stack* ss = &worker.stack[1]
+    memset(&line, 0, sizeof(Line))
+    line.steps[0], line.length, line.score = step, 1, make_move(worker, worker.stack, step)
+    line.verified = line.proven = line.score == WIN - 1
+    while line.score == NOT_TERMINAL:
+        compute_threat_info(worker.tables, &ss.pos, &ss.threats)
+        if ss.pos.captures_owed:
+            generate_moves(&ss.picker, MILLS_ONLY)
+            line.score = make_move(worker, ss, step_of(pick_best(&ss.picker.moves)))
+            ss += 1
+        else:
+            line.score = evaluate(worker.tables, worker.eval_weights, &ss.pos, &ss.threats)
+            line.score = -damped(line.score, &ss.pos)
+    return line
+
+
+cdef inline int _by_descending_score(const void* one, const void* other) noexcept nogil:
+    cdef const Line* first = <const Line*>one
+    cdef const Line* second = <const Line*>other
+    return (second.score - first.score) or (first.steps[0] - second.steps[0])

@@ -1,0 +1,83 @@
+"""A search's input and output. Their layout is the same in every build of the kernel."""
+
+from libc.stdint cimport uint64_t, uint8_t
+
+from kmcore.budget cimport Meter
+from kmcore.morris.eval.evaluate cimport EvalWeights
+from kmcore.morris.ordering.policy cimport PolicyWeights
+from kmcore.morris.rules.step cimport MAX_STEPS, STEP_BASE, Step
+from kmcore.morris.rules.tables cimport NO_PROGRESS_LIMIT
+from kmcore.morris.search.tt cimport TranspositionTable
+
+
+cdef extern from *:
+    ctypedef unsigned long long WideBitboard "unsigned __int128"
+
+cdef enum:
+    MAX_PV = 31
+
+
+cdef struct Params:  # params.py explains each
+    int max_turns
+    int qsearch_turns
+    int aspiration_delta
+    int history_weight
+    int block_depth
+    int iir_depth
+    bint lmp
+    int lmp_base
+    int lmp_growth
+    int lmp_forcing_percent
+    int lmp_captures
+    int lmr_scale
+    int lmr_policy
+    int futility_turns
+    int rfp_margin
+    int fp_margin
+    int only_forcing_penalty
+    int edge_penalty
+
+
+cdef struct PastPosition:  # enough of one for repetition detection
+    WideBitboard[2] pieces
+    uint64_t key
+
+
+cdef struct RootPosition:
+    PastPosition[NO_PROGRESS_LIMIT + 1] past  # by plies before the root, which is at 0
+    int[2] in_hand
+    int side_to_move
+    int captures_owed
+    int no_progress
+    int reversible_plies
+
+
+cdef struct Line:  # a principal variation and its score
+    int score
+    int length
+    Step[MAX_PV] steps
+    bint verified  # the win or loss that the score claims is forced
+    bint proven  # and it can come no sooner
+
+
+cdef struct RootMoves:
+    int multi_pv  # how many of the best steps to score exactly
+    int completed_turns  # the depth of the last complete iteration
+    Line[MAX_STEPS] lines  # the best first
+    Line played  # of the step under review, wherever it ranks; its length is 0 if there is none
+
+
+cdef struct Task:
+    const EvalWeights* eval_weights
+    const PolicyWeights* policy
+    Meter* meter
+    Params params
+    TranspositionTable tt
+    RootPosition root
+    Step played  # NO_STEP, or a legal step to compare with the one best
+    uint8_t[STEP_BASE] noise  # by target: seeds the history, to break ties at random
+    RootMoves root_moves
+
+
+cdef class BaseKernel:
+    cdef void run(self, Task* task, void* scratch) noexcept nogil

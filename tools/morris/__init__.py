@@ -1,0 +1,1 @@
+"""Makes the Morris engine's weights: `selfplay` writes games, and `tune` trains on them."""

@@ -1,0 +1,119 @@
+"""Players for self-play and matches, each of which accounts for its CPU time and nodes."""
+
+import json
+import time
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kmcore import Level, Morris
+from kmcore.budget import Budget
+from kmcore.morris.search.engine import TT_BITS
+from kmcore.morris.search.networks import Weights, load_networks, networks_for
+from kmcore.morris.search.params import PARAMS
+from kmcore.morris.search.searcher import Searcher, Variation
+from kmcore.morris.values import BoardName
+from tools.morris.priors import untuned_weights
+
+_FOREVER_MS = 3_600_000
+_INITIAL_NODES_PER_MS = 3000
+_SPEED_SMOOTHING = 0.8  # of the exponential moving average of the measured speed
+
+
+@dataclass
+class Usage:
+    steps: int = 0
+    cpu_ms: float = 0
+    nodes: int = 0
+    last_ms: float = 0
+
+    @property
+    def nodes_a_second(self) -> float:
+        return self.nodes / self.cpu_ms * 1000
+
+    def add(self, other: "Usage") -> None:
+        self.steps += other.steps
+        self.cpu_ms += other.cpu_ms
+        self.nodes += other.nodes
+        self.last_ms = other.last_ms
+
+
+class Player(ABC):
+    def __init__(self) -> None:
+        self.usage = Usage()
+
+    def play(self, game: Morris, seed: int, rival_ms: float) -> str:
+        """Choose a step. `rival_ms` is the CPU time of the other player's last."""
+        started = self.cpu_seconds()
+        move, nodes = self.choose(game, seed, rival_ms)
+        used_ms = (self.cpu_seconds() - started) * 1000
+        self.usage.add(Usage(1, used_ms, nodes, used_ms))
+        return move
+
+    def cpu_seconds(self) -> float:
+        return time.thread_time()
+
+    @abstractmethod
+    def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
+        """The step, and the nodes that it took."""
+
+
+class LevelPlayer(Player):
+    """A level that does not search."""
+
+    def __init__(self, level: Level) -> None:
+        super().__init__()
+        self._level = level
+
+    def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
+        return game.best_move(self._level, seed=seed).move, 0
+
+
+class SearchPlayer(Player):
+    """The hard level with its own transposition table, and any search parameters changed.
+
+    `ms` is time on the clock, or `rival` for what the other player's last step took. `cpu_ms` is
+    turned into nodes at the speed last measured, so a busy machine costs the player nothing.
+    `weights` is `untuned`, or a file from the tuner.
+    """
+
+    def __init__(
+        self,
+        board: BoardName,
+        ms: float | str = _FOREVER_MS,
+        cpu_ms: float | str | None = None,
+        nodes: int | None = None,
+        weights: str | None = None,
+        **changes: Any,
+    ) -> None:
+        super().__init__()
+        self._ms, self._cpu_ms, self._nodes = ms, cpu_ms, nodes
+        self._nodes_per_ms: float = _INITIAL_NODES_PER_MS
+        self.params = PARAMS[board]._replace(**changes)
+        self._searcher = Searcher(TT_BITS)
+        self._networks = networks_for(board)
+        if weights == "untuned":
+            self._networks = load_networks(untuned_weights())
+        elif weights:
+            self._networks = load_networks(Weights(*json.loads(Path(weights).read_text())))
+
+    def search(self, game: Morris, seed: int, rival_ms: float = 0) -> tuple[Variation, int]:
+        def resolve(limit: float | str) -> float:
+            return rival_ms if limit == "rival" else float(limit)
+
+        nodes = self._nodes
+        if self._cpu_ms is not None:
+            nodes = max(1, round(resolve(self._cpu_ms) * self._nodes_per_ms))
+        started = time.thread_time()
+        budget = Budget(resolve(self._ms), seed=seed)
+        with budget.limited(nodes=nodes):  # a seeded budget of nodes would empty the table
+            analysis = self._searcher.analyse(game._board, self._networks, self.params, budget)
+        if budget.nodes == nodes:
+            rate = budget.nodes / ((time.thread_time() - started) * 1000)
+            self._nodes_per_ms += (1 - _SPEED_SMOOTHING) * (rate - self._nodes_per_ms)
+        return analysis.best[0], budget.nodes
+
+    def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
+        best, nodes = self.search(game, seed, rival_ms)
+        return game._notation.write(best.steps[:1])[0], nodes

@@ -1,0 +1,73 @@
+"""Makes a player from a text such as `hard:ms=20,lmr_scale=60`."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from kmcore.morris.values import BoardName
+from tools.morris.players import LevelPlayer, Player, SearchPlayer
+
+PlayerFactory = Callable[[BoardName, dict[str, Any]], Player]
+
+# No forward pruning, reductions, extensions, quiescence or root penalties.
+_PLAIN_ALPHA_BETA = {
+    "lmp": 0,
+    "futility_turns": 0,
+    "qsearch_turns": 0,
+    "lmr_scale": 0,
+    "lmr_policy": 0,
+    "block_depth": 4,
+    "iir_depth": 0,
+    "only_forcing_penalty": 0,
+    "edge_penalty": 0,
+}
+
+# Other names that a command line may give the search parameters.
+PARAM_ALIASES = {
+    "aspiration": "aspiration_delta",
+    "block_cost": "block_depth",
+    "capture_width": "lmp_captures",
+    "caution": "edge_penalty",
+    "doubt": "lmr_policy",
+    "futile_turns": "futility_turns",
+    "futility_margin": "rfp_margin",
+    "hopeless_margin": "fp_margin",
+    "lone_caution": "only_forcing_penalty",
+    "quiescence_turns": "qsearch_turns",
+    "reduction": "lmr_scale",
+    "selective": "lmp",
+    "unknown_reduction": "iir_depth",
+    "urgent_share": "lmp_forcing_percent",
+    "width_base": "lmp_base",
+    "width_growth": "lmp_growth",
+}
+
+
+def _searcher(**defaults: Any) -> PlayerFactory:
+    def make(board: BoardName, options: dict[str, Any]) -> Player:
+        named = {PARAM_ALIASES.get(name, name): value for name, value in options.items()}
+        return SearchPlayer(board, **defaults | named)
+
+    return make
+
+
+OUR_PLAYERS: dict[str, PlayerFactory] = {
+    "easy": lambda board, options: LevelPlayer("easy"),
+    "medium": lambda board, options: LevelPlayer("medium"),
+    "hard": _searcher(),
+    "two-turn": _searcher(**_PLAIN_ALPHA_BETA, max_turns=2),
+    "plain": _searcher(**_PLAIN_ALPHA_BETA, weights="untuned"),
+}
+
+
+def make_player(
+    spec: str, board: BoardName, kinds: Mapping[str, PlayerFactory] = OUR_PLAYERS
+) -> Player:
+    kind, _, listed = spec.partition(":")
+    if kind not in kinds:
+        raise ValueError(f"unknown player {kind!r}; the players are {', '.join(kinds)}")
+    options: dict[str, Any] = dict(option.split("=") for option in listed.split(",") if option)
+    for name, value in options.items():
+        with suppress(ValueError):
+            options[name] = float(value) if "." in value else int(value)
+    return kinds[kind](board, options)
