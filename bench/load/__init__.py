@@ -1,1 +1,4 @@
-"""Load tests: Locust scenarios, and in `driver` the command that runs them and reports."""
+"""Load tests. `locustfile.py` is for Locust by itself, and `python -m bench.load` adds a report.
+
+Importing Locust monkey-patches the process for gevent, so `client`, `analysis` and `report` don't.
+"""

@@ -14,11 +14,11 @@ import locust
 from locust.env import Environment
 from locust.runners import MasterRunner, WorkerRunner
 
-from bench.load.ai_users import AiHints, AiMoves
-from bench.load.calls import RATE_LIMITED
-from bench.load.positions import BOARDS, positions
-from bench.load.room_users import ComputerRooms, TwoPlayerRooms
-from bench.load.traffic import OPTIONS
+from bench.load.outcomes import RATE_LIMITED
+from bench.load.scenarios.ai import AiHints, AiMoves
+from bench.load.scenarios.options import OPTIONS
+from bench.load.scenarios.positions import BOARDS, positions
+from bench.load.scenarios.rooms import ComputerRooms, TwoPlayerRooms
 
 __all__ = ["AiHints", "AiMoves", "ComputerRooms", "TwoPlayerRooms"]
 
@@ -29,7 +29,7 @@ def _add_options(parser: ArgumentParser) -> None:
 
 
 def _prepare(environment: Environment, **_: object) -> None:
-    """Play the games before the clock runs, and keep the collector from sweeping them after."""
+    """Generate the positions before the test starts, and exempt them from garbage collection."""
     if not isinstance(environment.runner, MasterRunner):
         for board in BOARDS:
             positions(board)
@@ -58,8 +58,10 @@ def _stop_when_rate_limited(environment: Environment, **_: object) -> None:
 def _fail_without_answers(environment: Environment, **_: object) -> None:
     """Locust would pass a run in which every call was shed, or none was made."""
     total, options = environment.stats.total, environment.parsed_options
-    is_judge = options and options.headless and not isinstance(environment.runner, WorkerRunner)
-    if is_judge and total.num_requests == total.num_none_requests:
+    sets_exit_code = (
+        options and options.headless and not isinstance(environment.runner, WorkerRunner)
+    )
+    if sets_exit_code and total.num_requests == total.num_none_requests:
         logging.error("no call was answered")
         environment.process_exit_code = environment.process_exit_code or 1
 

@@ -1,1 +1,1 @@
-"""Measurements of the server, and the process helpers that its tests use too."""
+"""Benchmarks of the server, and its fault-injection and rolling-restart runs."""

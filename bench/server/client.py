@@ -38,7 +38,7 @@ class Client:
         self._socket = socket
         self._ids = itertools.count()
         self._replies: dict[int, Json] = {}
-        self._news = asyncio.Event()
+        self._message_arrived = asyncio.Event()
         self._is_open = True
 
     async def call(self, method: str, **params: object) -> Json:
@@ -48,7 +48,7 @@ class Client:
         while id not in self._replies:
             if not self._is_open:
                 raise UnansweredError(f"the socket closed before {method} was answered")
-            await self.news()
+            await self.next_message()
         reply = self._replies.pop(id)
         if "error" in reply:
             raise RefusedError(reply["error"]["data"])
@@ -61,11 +61,11 @@ class Client:
         self.room = self.room or subscribed["room"]
         return str(subscribed["connection"])
 
-    async def news(self) -> None:
+    async def next_message(self) -> None:
         """Wait for any message."""
         if self._is_open:
-            self._news.clear()
-            await self._news.wait()
+            self._message_arrived.clear()
+            await self._message_arrived.wait()
         else:
             raise ConnectionError("the socket has closed")
 
@@ -80,9 +80,9 @@ class Client:
                     self._replies[message["id"]] = message
                 elif message["method"] == "room.updated":
                     self.room = message["params"]
-                self._news.set()
+                self._message_arrived.set()
         self._is_open = False
-        self._news.set()
+        self._message_arrived.set()
 
 
 @contextlib.asynccontextmanager

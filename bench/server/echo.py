@@ -1,4 +1,4 @@
-"""A bare Starlette JSON echo: the yardstick for what a request costs on this machine."""
+"""A bare Starlette JSON echo: the baseline for what a request costs on this machine."""
 
 import asyncio
 import os

@@ -1,4 +1,4 @@
-"""Rooms play on two replicas while those and Redis are killed, and connections are cut."""
+"""Fault injection: rooms play on two replicas while processes are killed and connections cut."""
 
 import argparse
 import asyncio
@@ -13,7 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from bench.server.client import Json
-from bench.server.fault_players import Player, World
+from bench.server.players import Player, Simulation
 from kmcore import new_game
 from tools.processes import DURABLE, HOST, Process, Redis, Server
 from tools.proxy import Proxy
@@ -21,20 +21,20 @@ from tools.proxy import Proxy
 ROOMS = 200
 FAULTS = ["replica killed", "reply lost", "Redis killed", "clients cut", "Redis links cut"]
 
-_PLANS: list[Json] = [
+_ROOM_KINDS: list[Json] = [
     {"game": "dots", "options": {"rows": 2, "cols": 3}},
     {"game": "morris", "options": {"board": "classic"}},
     {"game": "dots", "options": {"rows": 3, "cols": 3}, "mode": "computer", "level": "hard"},
     {"game": "morris", "mode": "computer", "seat": 2},
 ]
-_CALM_SECONDS = (0.5, 2.0)
+_INTERVAL_SECONDS = (0.5, 2.0)
 _SETTLE_SECONDS = 40
 
 
 class Play(NamedTuple):
     games: int
     confirmed_moves: int
-    findings: list[str]
+    violations: list[str]
 
 
 class Report(NamedTuple):
@@ -42,33 +42,37 @@ class Report(NamedTuple):
     confirmed_moves: int
     retries: int
     faults: Counter[str]
-    findings: list[str]
+    violations: list[str]
 
 
-async def _keep_playing(world: World, plan: Json, games: list[list[Player]]) -> None:
-    while not world.winding_down:
-        await world.pause()
-        seats = [await world.insist("room.create", **plan)]
+async def _keep_playing(simulation: Simulation, kind: Json, games: list[list[Player]]) -> None:
+    while not simulation.stopping:
+        await simulation.pause()
+        seats = [await simulation.call_with_retries("room.create", **kind)]
         if invite := seats[0]["invite"]:
-            seats.append(await world.insist("room.join", id=seats[0]["room"]["id"], invite=invite))
-        players = [Player(world, seat) for seat in seats]
+            seats.append(
+                await simulation.call_with_retries(
+                    "room.join", id=seats[0]["room"]["id"], invite=invite
+                )
+            )
+        players = [Player(simulation, seat) for seat in seats]
         games.append(players)
         await asyncio.gather(*(player.play() for player in players))
 
 
-async def _strike(
-    fault: str, world: World, redis: Redis, servers: list[Server], proxy: Proxy
+async def _inject(
+    fault: str, simulation: Simulation, redis: Redis, servers: list[Server], proxy: Proxy
 ) -> None:
     if fault == "reply lost":
         proxy.lose_reply_to(b"EVALSHA")
     elif fault == "Redis links cut":
         proxy.cut()
     elif fault == "clients cut":
-        for client in world.clients:
-            if world.random.getrandbits(1):
+        for client in simulation.clients:
+            if simulation.random.getrandbits(1):
                 client.cut()
     else:
-        victim: Process = redis if fault == "Redis killed" else world.random.choice(servers)
+        victim: Process = redis if fault == "Redis killed" else simulation.random.choice(servers)
         victim.kill()
         await asyncio.to_thread(victim.start)
 
@@ -77,16 +81,16 @@ def _check(players: list[Player], stored: Json) -> Iterator[str]:
     moves = stored["moves"].split()
     game = new_game(stored["game"], stored["options"])
     by_people = {}
-    for place, move in enumerate(moves):
+    for ply, move in enumerate(moves):
         if game.turn != stored["computer"]:
-            by_people[place] = move
+            by_people[ply] = move
         game.push(move)
-    confirmed = {place: move for player in players for place, move in player.confirmed.items()}
+    confirmed = {ply: move for player in players for ply, move in player.confirmed.items()}
     if confirmed.items() - by_people.items():
         yield "a confirmed move was lost"
     if by_people.items() - confirmed.items() or stored["version"] != len(moves):
         yield "a move was stored that was not confirmed once"
-    if any(told != moves[: len(told)] for player in players for told in player.told):
+    if any(seen != moves[: len(seen)] for player in players for seen in player.seen):
         yield "a client was told of a move that is not stored"
     if stored["computer"] and game.turn == stored["computer"]:
         yield "the computer still owes a reply"
@@ -94,49 +98,49 @@ def _check(players: list[Player], stored: Json) -> Iterator[str]:
         yield "a client did not end on the stored state"
 
 
-def _findings(games: list[list[Player]], redis: Redis) -> list[str]:
+def _violations(games: list[list[Player]], redis: Redis) -> list[str]:
     with redis.client() as client:
         stored = client.mget([f"km:room:{{{players[0].id}}}" for players in games])
     return [
-        f"room {players[0].id}: {finding}"
+        f"room {players[0].id}: {violation}"
         for players, room in zip(games, stored, strict=True)
-        for finding in (_check(players, json.loads(room)) if room else ["it is gone"])
+        for violation in (_check(players, json.loads(room)) if room else ["it is gone"])
     ]
 
 
-async def play_through(trouble: Awaitable[None], world: World, redis: Redis) -> Play:
-    """Keep the rooms playing until the trouble is over. Then let them settle, and check them."""
+async def play_through(disruption: Awaitable[None], simulation: Simulation, redis: Redis) -> Play:
+    """Keep the rooms playing until the disruption is over. Then let them settle, and check them."""
     games: list[list[Player]] = []
     async with asyncio.TaskGroup() as group:
-        plans = itertools.islice(itertools.cycle(_PLANS), ROOMS)
-        tables = [group.create_task(_keep_playing(world, plan, games)) for plan in plans]
-        await trouble
-        world.winding_down = True
+        kinds = itertools.islice(itertools.cycle(_ROOM_KINDS), ROOMS)
+        rooms = [group.create_task(_keep_playing(simulation, kind, games)) for kind in kinds]
+        await disruption
+        simulation.stopping = True
         for _ in range(_SETTLE_SECONDS):
             await asyncio.sleep(1)
-            if not (findings := _findings(games, redis)):
+            if not (violations := _violations(games, redis)):
                 break
-        for table in tables:
-            table.cancel()
+        for room in rooms:
+            room.cancel()
     confirmed = sum(len(player.confirmed) for players in games for player in players)
-    return Play(len(games), confirmed, findings if confirmed else ["no move was confirmed"])
+    return Play(len(games), confirmed, violations if confirmed else ["no move was confirmed"])
 
 
-def logged_faults(servers: Iterable[Server]) -> list[str]:
+def logged_tracebacks(servers: Iterable[Server]) -> list[str]:
     lines = (line for server in servers for line in server.log.splitlines())
     return [f"a server logged a fault: {line}" for line in lines if "Traceback" in line]
 
 
 async def run(folder: Path, seconds: float, seed: int = 1) -> Report:
-    """Strike for `seconds`, and with each fault at least once."""
-    struck = Counter[str]()
+    """Inject faults for `seconds`, and each kind at least once."""
+    injected = Counter[str]()
 
-    async def strike() -> None:
+    async def inject_faults() -> None:
         end, faults = time.monotonic() + seconds, itertools.cycle(FAULTS)
-        while time.monotonic() < end or len(struck) < len(FAULTS):
-            await asyncio.sleep(world.random.uniform(*_CALM_SECONDS))
-            struck[fault := next(faults)] += 1
-            await _strike(fault, world, redis, [first, second], proxy)
+        while time.monotonic() < end or len(injected) < len(FAULTS):
+            await asyncio.sleep(simulation.random.uniform(*_INTERVAL_SECONDS))
+            injected[fault := next(faults)] += 1
+            await _inject(fault, simulation, redis, [first, second], proxy)
 
     with (
         Redis(folder, *DURABLE) as redis,
@@ -144,10 +148,12 @@ async def run(folder: Path, seconds: float, seed: int = 1) -> Report:
         Server(folder, redis_url=f"redis://{HOST}:{proxy.port}") as first,
         Server(folder, redis_url=f"redis://{HOST}:{proxy.port}") as second,
     ):
-        world = World([first.port, second.port], Random(seed))
-        play = await play_through(strike(), world, redis)
-        findings = play.findings + logged_faults([first, second])
-    return Report(play.games, play.confirmed_moves, world.retries.total(), struck, findings)
+        simulation = Simulation([first.port, second.port], Random(seed))
+        play = await play_through(inject_faults(), simulation, redis)
+        violations = play.violations + logged_tracebacks([first, second])
+    return Report(
+        play.games, play.confirmed_moves, simulation.retries.total(), injected, violations
+    )
 
 
 def main() -> None:
@@ -161,8 +167,8 @@ def main() -> None:
         f"{report.games} games, {report.confirmed_moves} confirmed moves, {report.retries} retries"
     )
     print(", ".join(f"{fault}: {times}" for fault, times in report.faults.items()))
-    print("\n".join(report.findings) or "nothing lost, doubled, owed or stale")
-    raise SystemExit(bool(report.findings))
+    print("\n".join(report.violations) or "nothing lost, doubled, owed or stale")
+    raise SystemExit(bool(report.violations))
 
 
 if __name__ == "__main__":

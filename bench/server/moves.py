@@ -11,7 +11,7 @@ from typing import NamedTuple
 import uvloop
 
 from bench.server.echo import Echo
-from bench.server.tables import random_game, table
+from bench.server.rooms import random_game, seated_room
 from tools.processes import DURABLE, Redis, Server
 
 ROOMS = 32
@@ -45,11 +45,13 @@ async def move_cost(case: Case, redis: Redis, servers: list[Server]) -> float:
     moves = random_game(case.game, steps.stop)
     ports = [server.port for server in servers]
     async with contextlib.AsyncExitStack() as stack:
-        tables = [await stack.enter_async_context(table(case.game, ports)) for _ in range(ROOMS)]
-        await asyncio.gather(*(each.play(moves[: steps.start]) for each in tables))
+        rooms = [
+            await stack.enter_async_context(seated_room(case.game, ports)) for _ in range(ROOMS)
+        ]
+        await asyncio.gather(*(each.play(moves[: steps.start]) for each in rooms))
         before = sum(process.cpu_seconds for process in (redis, *servers))
         for first in range(0, ROOMS, case.at_once):
-            playing = tables[first : first + case.at_once]
+            playing = rooms[first : first + case.at_once]
             await asyncio.gather(*(each.play(moves[steps.start :]) for each in playing))
         spent = sum(process.cpu_seconds for process in (redis, *servers)) - before
     return spent / (ROOMS * len(steps))
@@ -63,8 +65,8 @@ def fill(redis: Redis, rooms: int) -> float:
         client.flushall()
         before: int = client.info("memory")["used_memory"]
         for number in range(1, rooms + 1):
-            twin = secrets.token_hex(16).encode()
-            pipeline.set(key.replace(id, twin), room.replace(id, twin), ex=3600)
+            copy = secrets.token_hex(16).encode()
+            pipeline.set(key.replace(id, copy), room.replace(id, copy), ex=3600)
             if number % 100 == 0:
                 pipeline.execute()
         after: int = client.info("memory")["used_memory"]

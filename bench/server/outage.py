@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from bench.server.client import RefusedError, new_key
-from bench.server.tables import Table, table
+from bench.server.rooms import SeatedRoom, seated_room
 from tools.processes import DURABLE, Redis, Server
 
 ROOMS = 50
@@ -26,22 +26,22 @@ async def seconds_to_refuse(call: Awaitable[object]) -> float:
     raise AssertionError("the call was not refused for the store's sake")
 
 
-def calls(at: Table) -> list[Awaitable[object]]:
-    call, seat = at.clients[0].call, {"id": at.id, "token": at.tokens[0]}
+def calls(room: SeatedRoom) -> list[Awaitable[object]]:
+    call, seat = room.clients[0].call, {"id": room.id, "token": room.tokens[0]}
     return [
         call("room.create", game="dots"),
-        call("room.get", id=at.id),
-        call("room.subscribe", id=at.id),
+        call("room.get", id=room.id),
+        call("room.subscribe", id=room.id),
         call("room.move", move="a1-b1", key=new_key(), **seat),
         call("room.pause", **seat),
     ]
 
 
-async def seconds_to_recover(at: Table) -> float:
+async def seconds_to_recover(room: SeatedRoom) -> float:
     started = time.monotonic()
     while True:
         with contextlib.suppress(RefusedError):
-            await at.clients[0].call("room.get", id=at.id)
+            await room.clients[0].call("room.get", id=room.id)
             return time.monotonic() - started
 
 
@@ -51,18 +51,19 @@ async def main(redis: Redis, server: Server) -> None:
         "dies": (signal.SIGKILL, redis.start),
     }
     async with contextlib.AsyncExitStack() as stack:
-        tables = [
-            await stack.enter_async_context(table("dots", [server.port])) for _ in range(ROOMS)
+        rooms = [
+            await stack.enter_async_context(seated_room("dots", [server.port]))
+            for _ in range(ROOMS)
         ]
-        for name, (cause, mend) in outages.items():
+        for name, (cause, restore) in outages.items():
             redis.send_signal(cause)
             waits: list[float] = []
             for _ in range(WAVES):
                 waits += await asyncio.gather(
-                    *(seconds_to_refuse(c) for t in tables for c in calls(t))
+                    *(seconds_to_refuse(call) for room in rooms for call in calls(room))
                 )
-            mend()
-            back = await seconds_to_recover(tables[0])
+            restore()
+            back = await seconds_to_recover(rooms[0])
             print(f"Redis {name}: {len(waits)} calls refused within {max(waits):.2f} s;", end=" ")
             print(f"working {back:.2f} s after its return")
 

@@ -22,16 +22,16 @@ import orjson
 import uvloop
 
 from bench.server.plain_http import connection, request
-from bench.server.tables import random_game
+from bench.server.rooms import random_game
 from tools.processes import Redis, Server
 
 TIME_MS = 200
-PATIENCE_SECONDS = 5  # a slower answer is a timeout
-BYSTANDER_PAUSE_SECONDS = 0.02
+TIMEOUT_SECONDS = 5  # a slower answer is a timeout
+PROBE_INTERVAL_SECONDS = 0.02
 
 
 @dataclass
-class Tally:
+class Stats:
     statuses: Counter[object] = field(default_factory=Counter)
     answers: list[dict[str, int]] = field(default_factory=list)
     ms: dict[str, list[float]] = field(default_factory=dict)
@@ -53,36 +53,36 @@ class Tally:
         )
 
 
-async def search(port: int, asks: list[bytes], pause: float, tally: Tally, until: float) -> None:
+async def search(port: int, asks: list[bytes], pause: float, stats: Stats, until: float) -> None:
     random = Random()
     async with connection(port) as ask:
         while (started := time.perf_counter()) < until:
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
                     reply = await ask(random.choice(asks))
             except TimeoutError:
-                tally.statuses["timeout"] += 1
+                stats.statuses["timeout"] += 1
                 return
-            tally.statuses[reply.status] += 1
+            stats.statuses[reply.status] += 1
             if reply.status == 200:
-                tally.time("answer", started)
-                tally.answers.append(orjson.loads(reply.body))
+                stats.time("answer", started)
+                stats.answers.append(orjson.loads(reply.body))
             else:
                 assert b"retry-after" in reply.head, reply
-                tally.time("refusal", started)
+                stats.time("refusal", started)
                 await asyncio.sleep(pause * random.uniform(0, 2))
 
 
 async def play_and_probe(port: int, seconds: float) -> dict[str, list[float]]:
-    tally, until = Tally(), time.perf_counter() + seconds
+    stats, until = Stats(), time.perf_counter() + seconds
     async with connection(port) as ask:
 
         async def timed(kind: str, path: str, fields: object = None, token: str = "") -> Any:
-            await asyncio.sleep(BYSTANDER_PAUSE_SECONDS)
+            await asyncio.sleep(PROBE_INTERVAL_SECONDS)
             started = time.perf_counter()
             reply = await ask(request(path, fields, token))
             assert reply.status < 300, reply
-            tally.time(kind, started)
+            stats.time(kind, started)
             return orjson.loads(reply.body)
 
         while time.perf_counter() < until:
@@ -95,11 +95,11 @@ async def play_and_probe(port: int, seconds: float) -> dict[str, list[float]]:
                 token = (host, guest)[state["turn"] - 1]["token"]
                 room = await timed("room", f"{path}/move", {"move": state["legal"][0]}, token)
                 state = room["state"]
-    return tally.ms
+    return stats.ms
 
 
-def stand_by(port: int, seconds: float) -> dict[str, list[float]]:
-    """In a process of its own, so that its times are the server's and not the crowd's."""
+def run_probe(port: int, seconds: float) -> dict[str, list[float]]:
+    """In a process of its own, so that its times are the server's and not the searchers'."""
     return uvloop.run(play_and_probe(port, seconds))
 
 
@@ -117,15 +117,17 @@ async def main() -> None:
         redis = stack.enter_context(Redis(folder))
         server = stack.enter_context(Server(folder, redis_url=redis.url, rate_limit=0))
         process = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn")))
-        process.submit(stand_by, server.port, 0).result()
+        process.submit(run_probe, server.port, 0).result()
         for clients in args.clients:
-            tally, until = Tally(), time.perf_counter() + args.seconds
-            bystander = process.submit(stand_by, server.port, args.seconds)
-            crowd = (search(server.port, asks, args.pause, tally, until) for _ in range(clients))
-            await asyncio.gather(*crowd)
-            tally.ms |= bystander.result()
+            stats, until = Stats(), time.perf_counter() + args.seconds
+            probe = process.submit(run_probe, server.port, args.seconds)
+            searchers = (
+                search(server.port, asks, args.pause, stats, until) for _ in range(clients)
+            )
+            await asyncio.gather(*searchers)
+            stats.ms |= probe.result()
             memory = f"{server.memory_bytes / 1e6:.0f} MB"
-            print(f"{clients:3} clients: {tally.describe(args.seconds)}; {memory}", flush=True)
+            print(f"{clients:3} clients: {stats.describe(args.seconds)}; {memory}", flush=True)
 
 
 if __name__ == "__main__":

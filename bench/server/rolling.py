@@ -13,55 +13,55 @@ from typing import NamedTuple
 
 import httpx
 
-from bench.load.positions import BOARDS, positions
-from bench.load.traffic import number
-from bench.server.fault_players import STREAM_CLOSED, World
-from bench.server.faults import Play, logged_faults, play_through
+from bench.load.scenarios.options import number
+from bench.load.scenarios.positions import BOARDS, positions
+from bench.server.faults import Play, logged_tracebacks, play_through
+from bench.server.players import STREAM_CLOSED, Simulation
 from tools.processes import DURABLE, HOST, Redis, Server
 
 REPLICAS = 2
 DRAIN_SECONDS = 5  # as in k8s/; on a busy machine, the balancer can be seconds behind
 
-_ASKERS = 4
+_SEARCH_CLIENTS = 4
 _PROBE_SECONDS = 0.5  # how far the balancer's list of ready replicas may be out of date
-_CALM_SECONDS = 2
+_INTERVAL_SECONDS = 2
 _GRACE_SECONDS = 30  # after which Kubernetes would kill the pod
-_HARMLESS = ("answered", "shed")
+_EXPECTED_OUTCOMES = ("answered", "shed")
 
 
 class Report(NamedTuple):
     play: Play
     room_retries: Counter[str]  # by cause
     searches: Counter[str]  # by outcome
-    findings: list[str]
+    violations: list[str]
 
 
 class _Deployment:
-    """Replicas behind a balancer, which sends callers to those that last said they were ready."""
+    """Replicas behind a load balancer, which routes to those that were ready at its last probe."""
 
-    def __init__(self, http: httpx.AsyncClient, world: World) -> None:
+    def __init__(self, http: httpx.AsyncClient, simulation: Simulation) -> None:
         self.replicas: list[Server] = []
         self.searches = Counter[str]()
-        self.findings: list[str] = []
+        self.violations: list[str] = []
         self._http = http
-        self._world = world
+        self._simulation = simulation
 
     async def probe(self) -> None:
         ready = [each.port for each in self.replicas if await self._is_ready(each)]
-        self._world.ports = ready or self._world.ports
+        self._simulation.ports = ready or self._simulation.ports
 
     async def keep_probing(self) -> None:
-        while not self._world.winding_down:
+        while not self._simulation.stopping:
             await asyncio.sleep(_PROBE_SECONDS)
             await self.probe()
 
-    async def keep_asking(self) -> None:
+    async def keep_calling(self) -> None:
         """Searches that are never retried, so that a call which is cut off shows."""
-        random = self._world.random
-        while not self._world.winding_down:
+        random = self._simulation.random
+        while not self._simulation.stopping:
             moves = random.choice(positions("classic")).moves
             fields = BOARDS["classic"]._asdict() | {"moves": moves, "level": "hard", "time_ms": 200}
-            url = f"http://{HOST}:{random.choice(self._world.ports)}/v1/ai/move"
+            url = f"http://{HOST}:{random.choice(self._simulation.ports)}/v1/ai/move"
             try:
                 status = (await self._http.post(url, json=fields)).status_code
                 outcome = {200: "answered", 503: "shed"}.get(status, f"status {status}")
@@ -75,10 +75,10 @@ class _Deployment:
         with contextlib.suppress(subprocess.TimeoutExpired):
             await asyncio.to_thread(replica.stop, drain_seconds + _GRACE_SECONDS)
         if replica.exit_status is None:
-            self.findings.append(f"a replica still ran {_GRACE_SECONDS} s after its drain")
+            self.violations.append(f"a replica still ran {_GRACE_SECONDS} s after its drain")
             replica.kill()
         elif replica.exit_status not in (0, -signal.SIGTERM):
-            self.findings.append(f"a replica ended with status {replica.exit_status}")
+            self.violations.append(f"a replica ended with status {replica.exit_status}")
 
     async def _is_ready(self, replica: Server) -> bool:
         with contextlib.suppress(httpx.TransportError):
@@ -99,28 +99,30 @@ async def run(
 
     async def roll() -> None:
         for oldest in range(replacements):
-            await asyncio.sleep(_CALM_SECONDS)
+            await asyncio.sleep(_INTERVAL_SECONDS)
             await add_replica()
             await deployment.stop(deployment.replicas[oldest], drain_seconds)
-        await asyncio.sleep(_CALM_SECONDS)
+        await asyncio.sleep(_INTERVAL_SECONDS)
 
-    world = World([], Random(seed))
+    simulation = Simulation([], Random(seed))
     limits = httpx.Limits(keepalive_expiry=1)  # well before a server closes an idle connection
     async with httpx.AsyncClient(timeout=_GRACE_SECONDS, limits=limits, trust_env=False) as http:
         with contextlib.ExitStack() as running:
             redis = running.enter_context(Redis(folder, *DURABLE))
-            deployment = _Deployment(http, world)
+            deployment = _Deployment(http, simulation)
             for _ in range(REPLICAS):
                 await add_replica()
             async with asyncio.TaskGroup() as group:
                 group.create_task(deployment.keep_probing())
-                for _ in range(_ASKERS):
-                    group.create_task(deployment.keep_asking())
-                play = await play_through(roll(), world, redis)
-    findings = play.findings + deployment.findings + logged_faults(deployment.replicas)
-    if failed := sum(n for outcome, n in deployment.searches.items() if outcome not in _HARMLESS):
-        findings.append(f"{failed} searches failed")
-    return Report(play, world.retries, deployment.searches, findings)
+                for _ in range(_SEARCH_CLIENTS):
+                    group.create_task(deployment.keep_calling())
+                play = await play_through(roll(), simulation, redis)
+    violations = play.violations + deployment.violations + logged_tracebacks(deployment.replicas)
+    if failed := sum(
+        n for outcome, n in deployment.searches.items() if outcome not in _EXPECTED_OUTCOMES
+    ):
+        violations.append(f"{failed} searches failed")
+    return Report(play, simulation.retries, deployment.searches, violations)
 
 
 def _listed(counts: Counter[str]) -> str:
@@ -140,8 +142,8 @@ def main() -> None:
     print(f"{play.games} games, {play.confirmed_moves} confirmed moves")
     print(f"room calls that failed, and were retried: {_listed(report.room_retries)}")
     print(f"searches, never retried: {_listed(report.searches)}")
-    print("\n".join(report.findings) or "nothing lost, doubled, owed or stale")
-    raise SystemExit(bool(report.findings))
+    print("\n".join(report.violations) or "nothing lost, doubled, owed or stale")
+    raise SystemExit(bool(report.violations))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ import uvloop
 
 from bench.server.echo import Echo
 from bench.server.plain_http import connection, request
-from bench.server.tables import random_game
+from bench.server.rooms import random_game
 from tools.processes import Process, Server
 
 CONNECTIONS = 32
@@ -49,14 +49,14 @@ CASES = [
 async def measure(process: Process, path: str, bodies: list[dict[str, object]]) -> Speed:
     requests = [request(path, body) for body in bodies]
 
-    async def keep_asking(first: int) -> None:
+    async def keep_calling(first: int) -> None:
         async with connection(process.port) as ask:
             for message in islice(cycle(requests), first, first + REQUESTS_EACH):
                 reply = await ask(message)
                 assert reply.status == 200, reply
 
     started, cpu_before = time.perf_counter(), process.cpu_seconds
-    await asyncio.gather(*map(keep_asking, range(CONNECTIONS)))
+    await asyncio.gather(*map(keep_calling, range(CONNECTIONS)))
     count = CONNECTIONS * REQUESTS_EACH
     return Speed(
         count / (time.perf_counter() - started), (process.cpu_seconds - cpu_before) / count

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from bench.load.driver.options import ROOT
+from bench.load.plan import ROOT
 
 LOCUST = [sys.executable, "-m", "locust", "-f", "bench/load/locustfile.py"]
 DRIVER = [sys.executable, "-m", "bench.load"]

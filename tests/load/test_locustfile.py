@@ -6,7 +6,7 @@ import json
 import httpx
 import pytest
 
-from bench.load.driver.options import SCENARIOS
+from bench.load.plan import SCENARIOS
 from tests.load.mock import SHED, legal, mock
 from tests.load.programs import BRISK, LOCUST, finish, locust, run, started
 from tools.processes import HOST, Server, free_port, wait_until

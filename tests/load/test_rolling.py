@@ -3,14 +3,14 @@ import asyncio
 import pytest
 
 from bench.server import faults, rolling
-from bench.server.fault_players import STREAM_CLOSED
+from bench.server.players import STREAM_CLOSED
 
 pytestmark = pytest.mark.full
 
 
 def test_a_rolling_restart_loses_no_move_and_fails_no_search(tmp_path):
     report = asyncio.run(rolling.run(tmp_path, replacements=rolling.REPLICAS))
-    assert report.findings == []
+    assert report.violations == []
     assert report.play.confirmed_moves > faults.ROOMS
     assert report.room_retries[STREAM_CLOSED] >= faults.ROOMS
     assert report.searches["answered"] > 0
@@ -18,5 +18,5 @@ def test_a_rolling_restart_loses_no_move_and_fails_no_search(tmp_path):
 
 def test_without_a_drain_calls_fail_and_still_no_move_is_lost(tmp_path):
     report = asyncio.run(rolling.run(tmp_path, replacements=rolling.REPLICAS, drain_seconds=0))
-    assert report.play.findings == []
+    assert report.play.violations == []
     assert report.room_retries["no connection"] > 0

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from bench.load.driver.options import ROOT
+from bench.load.plan import ROOT
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""scripts/load. Only `stages.py` imports Locust, which patches the process that it runs in."""
+"""scripts/load: starts a server, runs Locust as a library, and monitors the run."""

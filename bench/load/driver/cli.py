@@ -6,29 +6,32 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from bench.load.driver import terminal
+import gevent
+
+from bench.load.analysis.memory import memory_headline
+from bench.load.analysis.results import Results
+from bench.load.analysis.saturation import find_saturation, headline, remarks
+from bench.load.analysis.thresholds import check_all
 from bench.load.driver.generator import Generator
-from bench.load.driver.memory import memory_headline
-from bench.load.driver.options import Plan, read_plan
-from bench.load.driver.results import Results
-from bench.load.driver.saturation import find_saturation, headline, remarks
+from bench.load.driver.monitor import INTERRUPTED, monitor
 from bench.load.driver.target import CannotRunError, local_target, remote_target
-from bench.load.driver.thresholds import check_all
-from bench.load.driver.watch import INTERRUPTED, watch
+from bench.load.plan import Plan, read_plan
+from bench.load.report import console
 
 _PASSED, _MISSED, _COULD_NOT_RUN, _WAS_INTERRUPTED = 0, 1, 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     plan = read_plan(arguments)
-    for number in (signal.SIGTERM, signal.SIGHUP):
+    # Raised in this greenlet, since a user's thread would swallow it.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
-            signal.signal(number, signal.default_int_handler)
+            gevent.signal_handler(number, gevent.kill, gevent.getcurrent(), KeyboardInterrupt)
     try:
         _check_writable(plan.report)
         return _conclude(*_measure(plan))
     except CannotRunError as error:
-        print(terminal.printable(f"scripts/load: {error}"), file=sys.stderr)
+        print(console.printable(f"scripts/load: {error}"), file=sys.stderr)
         return _COULD_NOT_RUN
     except KeyboardInterrupt:
         return _WAS_INTERRUPTED
@@ -53,9 +56,9 @@ def _measure(plan: Plan) -> tuple[Results, str]:
         remote_target(plan, plan.url) if plan.url else local_target(plan, Path(folder)) as target,
         Generator(plan, target.url, Path(folder)) as generator,
     ):
-        summary = terminal.summary(plan, target.title)
-        terminal.say(summary + "\n")
-        watch(generator, target, results)
+        summary = console.summary(plan, target.title)
+        console.echo(summary + "\n")
+        monitor(generator, target, results)
     return results, summary
 
 
@@ -65,14 +68,14 @@ def _conclude(results: Results, summary: str) -> int:
     findings = [headline(results, saturation), *remarks(results)]
     if results.plan.soak:
         findings.insert(0, memory_headline(results))
-    terminal.say_verdict(results, findings, checks)
+    console.print_verdict(results, findings, checks)
 
     # Matplotlib takes a second to load, which a bad option should not have to wait for.
-    from bench.load.driver.report import render
+    from bench.load.report.page import render
 
     page = render(results, summary, findings, saturation, checks)
     results.plan.report.write_text(page, encoding="utf-8")
-    terminal.say(f"\nThe report is in {results.plan.report}")
-    if results.cut_short == INTERRUPTED:
+    console.echo(f"\nThe report is in {results.plan.report}")
+    if results.abort_reason == INTERRUPTED:
         return _WAS_INTERRUPTED
     return _PASSED if all(check.passed for check in checks) else _MISSED

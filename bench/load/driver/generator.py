@@ -1,85 +1,119 @@
-"""Locust, as a subprocess whose journal is read while it runs."""
+"""The load generator: Locust as a library, alone or as the master of worker processes."""
 
 import contextlib
-import math
+import logging
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+import time
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Self
+from typing import Any
 
+import gevent
+import locust
 import msgspec
+from locust.env import Environment
 
-from bench.load.driver.journal import Entry
-from bench.load.driver.options import ROOT, Plan
-from tools.processes import HOST, free_port
+from bench.load import locustfile
+from bench.load.analysis.events import Event
+from bench.load.analysis.results import Stage
+from bench.load.driver import recorder
+from bench.load.driver.target import CannotRunError
+from bench.load.plan import ROOT, SCENARIOS, Plan
+from kmserver.network.sockets import raise_file_limit
+from tools.processes import HOST, free_port, wait_until
 
-_FILES = "bench/load/locustfile.py,bench/load/driver/stages.py"
-_OVERTIME_SECONDS = 5  # after which Locust stops by itself, should the driver have been killed
+_WORKER_FILES = "bench/load/locustfile.py,bench/load/driver/recorder.py"
+_START_SECONDS = 60
 _LOG_LINES_SHOWN = 10
-_decoder = msgspec.json.Decoder(Entry)
 
 
-class Generator:
+class Generator(contextlib.ExitStack):
     def __init__(self, plan: Plan, url: str, folder: Path) -> None:
-        self._log, self._journal = folder / "locust.log", folder / "journal"
-        self._read_bytes = 0
-        self._journal.touch()
-        options: dict[str, object] = {
-            "locustfile": _FILES,
-            "host": url,
-            "users": plan.stages[0],
-            "spawn-rate": plan.stages[0],
-            "run-time": math.ceil(plan.seconds) + _OVERTIME_SECONDS,
-            "journal": self._journal,
-            "stage-seconds": plan.stage_seconds,
-            "boards": plan.boards,
-            "levels": plan.levels,
-            "time-ms": plan.time_ms,
-            "think-ms": plan.think_ms,
-        }
-        if plan.processes > 1:
-            port = free_port()
-            options |= {"processes": plan.processes, "master-bind-host": HOST, "master-host": HOST}
-            options |= {"master-bind-port": port, "master-port": port}
-        self._command = [sys.executable, "-m", "locust", *plan.scenarios]
-        self._command += ["--headless", "--only-summary", "--stages", *map(str, plan.stages)]
-        self._command += [f"--{name}={value}" for name, value in options.items()]
+        super().__init__()
+        self._plan = plan
+        self._log = folder / "locust.log"
+        self._events: list[Event] = []
+        self._ready_nodes: set[str] = set()
+        self._workers: subprocess.Popen[bytes] | None = None
+        self._environment: Any = Environment(
+            user_classes=[getattr(locustfile, name) for name in _scenarios(plan)],
+            host=url,
+            events=locust.events,
+            # A master passes these on to its workers.
+            parsed_options=Namespace(**plan.traffic, headless=False, enable_rebalancing=False),
+        )
 
-    def __enter__(self) -> Self:
-        variables = {name: value for name, value in os.environ.items() if name[:7] != "LOCUST_"}
-        with self._log.open("w") as log:
-            self._child = subprocess.Popen(
-                self._command,
-                cwd=ROOT,
-                env=variables,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                process_group=0,  # so that its workers can be ended with it
-            )
-        return self
+    def start(self, stages: Iterable[Stage]) -> float:
+        """Schedule the stages, and return the Unix time at which the first begins."""
+        runner = self._create_runner()
+        runner.register_message(recorder.MESSAGE, self._receive)
+        self._environment.events.init.fire(environment=self._environment, runner=runner)
+        with contextlib.suppress(TimeoutError):
+            wait_until(lambda: self._is_ready or self.has_ended, "Locust", _START_SECONDS)
+        if not self._is_ready:
+            raise CannotRunError(f"Locust did not start:\n{self.log_tail}")
+        spawn_rate = max(self._plan.stages)  # all at once
+        # Timers, since a LoadTestShape is asked only once a second, and drifts.
+        for stage in stages:
+            timer = gevent.spawn_later(stage.start, runner.start, stage.users, spawn_rate)
+            self.callback(timer.kill)
+        return time.time()
 
-    def __exit__(self, *exception: object) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):  # it has ended already
-            os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.wait()
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
 
     @property
     def has_ended(self) -> bool:
-        return self._child.poll() is not None
+        return self._workers is not None and self._workers.poll() is not None
 
     @property
-    def last_words(self) -> str:
+    def log_tail(self) -> str:
         return "\n".join(self._log.read_text(errors="replace").splitlines()[-_LOG_LINES_SHOWN:])
 
-    def news(self) -> Iterator[Entry]:
-        """The whole lines that have been written since the last call."""
-        with self._journal.open("rb") as journal:
-            journal.seek(self._read_bytes)
-            for line in journal.readlines():
-                if line.endswith(b"\n"):
-                    self._read_bytes += len(line)
-                    yield _decoder.decode(line)
+    @property
+    def _is_ready(self) -> bool:
+        return len(self._ready_nodes) == self._plan.processes
+
+    def _receive(self, msg: Any, **_: object) -> None:
+        self._ready_nodes.add(msg.node_id)
+        self._events += msgspec.msgpack.decode(msg.data, type=list[Event])
+
+    def _create_runner(self) -> Any:
+        logging.basicConfig(filename=self._log)
+        raise_file_limit()
+        if self._plan.processes == 1:
+            runner = self._environment.create_local_runner()
+        else:
+            port = free_port()
+            runner = self._environment.create_master_runner(HOST, port)
+            self._workers = self.enter_context(_workers(self._plan.processes, port, self._log))
+        self.callback(runner.quit)
+        return runner
+
+
+def _scenarios(plan: Plan) -> list[str]:
+    return [name for name in SCENARIOS if name in (plan.scenarios or SCENARIOS)]
+
+
+@contextlib.contextmanager
+def _workers(count: int, port: int, log_file: Path) -> Iterator[subprocess.Popen[bytes]]:
+    """If the driver is killed, they miss its heartbeat and quit within a minute."""
+    command = [sys.executable, "-m", "locust", "-f", _WORKER_FILES, "--worker"]
+    command += [f"--processes={count}", f"--master-host={HOST}", f"--master-port={port}"]
+    variables = {name: value for name, value in os.environ.items() if name[:7] != "LOCUST_"}
+    with (
+        log_file.open("a") as log,
+        subprocess.Popen(
+            command, cwd=ROOT, env=variables, stdout=log, stderr=log, start_new_session=True
+        ) as workers,
+    ):
+        try:
+            yield workers
+        finally:
+            with contextlib.suppress(ProcessLookupError, PermissionError):  # they have ended
+                os.killpg(workers.pid, signal.SIGKILL)

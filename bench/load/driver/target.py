@@ -12,13 +12,13 @@ import httpx
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from bench.load.calls import RATE_LIMITED, describe
-from bench.load.driver.options import Plan
-from bench.load.link import parsed, tls
+from bench.load.client.http import json_or_none, tls
+from bench.load.outcomes import RATE_LIMITED, describe
+from bench.load.plan import Plan
 from tools.processes import DURABLE, Redis, Server
 
-_OURS_TO_SET = {"KM_HOST", "KM_PORT", "KM_DATA_DIR", "KM_RATE_LIMIT"}
-_ANSWER_SECONDS = 5
+_RESERVED_SETTINGS = {"KM_HOST", "KM_PORT", "KM_DATA_DIR", "KM_RATE_LIMIT"}
+_TIMEOUT_SECONDS = 5
 
 
 class CannotRunError(Exception):
@@ -39,7 +39,7 @@ class Target(NamedTuple):
     probes: dict[str, Probe]  # one for each server process that can be watched
     local: Server | None = None
 
-    def logged_faults(self) -> int | None:
+    def logged_tracebacks(self) -> int | None:
         if not self.local:
             return None
         with self.local.log_file.open("rb") as log:
@@ -49,7 +49,9 @@ class Target(NamedTuple):
 @contextlib.contextmanager
 def local_target(plan: Plan, folder: Path) -> Iterator[Target]:
     """The server takes the caller's KM_ variables, so that settings can be compared."""
-    names = [name for name in os.environ if name.startswith("KM_") and name not in _OURS_TO_SET]
+    names = [
+        name for name in os.environ if name.startswith("KM_") and name not in _RESERVED_SETTINGS
+    ]
     settings = {name.removeprefix("KM_").lower(): os.environ[name] for name in names}
     if plan.redis and not shutil.which("redis-server"):
         raise CannotRunError("--redis needs redis-server on PATH")
@@ -69,8 +71,8 @@ def local_target(plan: Plan, folder: Path) -> Iterator[Target]:
 @contextlib.contextmanager
 def remote_target(plan: Plan, url: str) -> Iterator[Target]:
     # Like Locust's users, this goes through no proxy.
-    with httpx.Client(timeout=_ANSWER_SECONDS, verify=tls(), trust_env=False) as http:
-        _greet(http, url)
+    with httpx.Client(timeout=_TIMEOUT_SECONDS, verify=tls(), trust_env=False) as http:
+        _preflight(http, url)
         probes: dict[str, Probe] = {}
         for address in plan.metrics or [f"{url}/metrics"]:
             if _scrape(http, address):
@@ -83,14 +85,14 @@ def remote_target(plan: Plan, url: str) -> Iterator[Target]:
         yield Target(url, url, probes)
 
 
-def _greet(http: httpx.Client, url: str) -> None:
+def _preflight(http: httpx.Client, url: str) -> None:
     try:
         response = http.get(f"{url}/v1/games")
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         raise CannotRunError(f"no server answers at {url} ({describe(error)})") from None
     if response.status_code == 429:
         raise CannotRunError(RATE_LIMITED)
-    body = parsed(response.content)
+    body = json_or_none(response.content)
     if not (isinstance(body, dict) and "games" in body):
         cause = f"/v1/games answered {response.status_code}, with no list of games"
         raise CannotRunError(f"{url} is not a working kmserver: {cause}")

@@ -1,0 +1,1 @@
+"""From the recorded events to a verdict: statistics, saturation and thresholds."""

@@ -1,0 +1,1 @@
+"""Blocking HTTP, SSE and WebSocket clients, which gevent runs concurrently."""

@@ -1,0 +1,1 @@
+"""The results as text for the terminal, and as an HTML page with plots."""

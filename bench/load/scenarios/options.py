@@ -1,0 +1,68 @@
+"""The options that shape the traffic. Locust and scripts/load both take them."""
+
+import argparse
+import math
+from collections.abc import Callable, Collection
+from typing import Any
+
+from bench.load.scenarios.positions import BOARDS
+from kmcore.game import LEVELS
+
+MAX_TIME_MS = 10_000
+
+
+def number(least: float, most: float = math.inf, *, whole: bool = False) -> Callable[[str], Any]:
+    """An option's type: a number within bounds."""
+    bounds = f"from {least:g} to {most:g}" if most < math.inf else f"of {least:g} or more"
+
+    def read(text: str) -> float:
+        try:
+            value = int(text) if whole else float(text)
+        except ValueError:
+            value = math.nan
+        if not (math.isfinite(value) and least <= value <= most):
+            noun = "whole number" if whole else "number"
+            raise argparse.ArgumentTypeError(f"{text!r} is not a {noun} {bounds}")
+        return value
+
+    return read
+
+
+def split(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",")]
+
+
+def _some_of(choices: Collection[str]) -> Callable[[str], str]:
+    """The value stays text, so that Locust's web UI can show and change it."""
+
+    def read(text: str) -> str:
+        for item in split(text):
+            if item not in choices:
+                raise argparse.ArgumentTypeError(f"{item!r} is not one of {', '.join(choices)}")
+        return text
+
+    return read
+
+
+OPTIONS: dict[str, dict[str, Any]] = {
+    "--boards": {
+        "type": _some_of(BOARDS),
+        "default": ",".join(BOARDS),
+        "help": "the games to play (default: %(default)s)",
+    },
+    "--levels": {
+        "type": _some_of(LEVELS),
+        "default": ",".join(LEVELS),
+        "help": "the computer's levels (default: %(default)s)",
+    },
+    "--time-ms": {
+        "type": number(1, MAX_TIME_MS, whole=True),
+        "default": 200,
+        "help": "the budget of each hard move and hint (default: %(default)s)",
+    },
+    "--think-ms": {
+        "type": number(0, 60_000, whole=True),
+        "default": 1000,
+        "help": "a user's mean pause before each step; 0 for none (default: %(default)s)",
+    },
+}
