@@ -14,8 +14,11 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from kmcore.errors import quote
 from kmserver.middleware import accounting
-from kmserver.middleware.context import ID_HEADER, ContextMiddleware, context_of
+from kmserver.middleware.admission import AdmissionMiddleware
+from kmserver.middleware.api_keys import ApiKeys
+from kmserver.middleware.context import context_of
 from kmserver.middleware.lifespan import Lifespan
+from kmserver.middleware.request_id import ID_HEADER, RequestIdMiddleware
 from kmserver.pages import probes, reference, web
 from kmserver.problems import ProblemError
 from kmserver.responses import problem_response
@@ -32,7 +35,7 @@ def create_app() -> Starlette:
 def build_app(services: Services) -> Starlette:
     settings, lifespan = services.settings, Lifespan(services.running)
     middleware = [
-        Middleware(ContextMiddleware),
+        Middleware(RequestIdMiddleware),
         Middleware(
             CORSMiddleware,
             allow_origins=settings.allowed_origins,
@@ -41,6 +44,9 @@ def build_app(services: Services) -> Starlette:
             expose_headers=["Retry-After", ID_HEADER],
         ),
         Middleware(lifespan.middleware),
+        Middleware(
+            AdmissionMiddleware, services.clients, ApiKeys(settings.api_keys), services.limits
+        ),
     ]
     if settings.proxy_networks:
         proxies = Middleware(ProxyHeadersMiddleware, settings.proxy_networks)

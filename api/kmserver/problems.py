@@ -17,6 +17,7 @@ class Code(NamedTuple):
 CODES = {
     "bad_json": Code(400, "The body is not JSON in UTF-8."),
     "bad_token": Code(401, "The token is missing, or belongs to no seat of this room."),
+    "bad_api_key": Code(401, "The API key is wrong, or missing where one is needed."),
     "bad_invite": Code(403, "The invite is not this room's."),
     "not_found": Code(404, "No such route, method, game or room. The room may have expired."),
     "method_not_allowed": Code(405, "The route takes another HTTP method."),

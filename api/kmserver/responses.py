@@ -19,4 +19,6 @@ def problem_response(problem: ProblemError) -> Response:
         headers["Retry-After"] = str(problem.retry_after)
     if problem.code == "bad_token":
         headers["WWW-Authenticate"] = "Bearer"
+    elif problem.code == "bad_api_key":
+        headers["WWW-Authenticate"] = 'ApiKey header="X-API-Key"'
     return JsonResponse(problem.describe(), problem.status, headers, "application/problem+json")

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from kmserver.ai.pool import SearchPool
 from kmserver.heartbeat import heartbeat_for
+from kmserver.middleware.clients import Clients
 from kmserver.middleware.limits import Limits
 from kmserver.rooms.computer import Computer
 from kmserver.rooms.rules.context import Policy
@@ -19,6 +20,7 @@ from kmserver.settings import Settings
 from kmserver.stores import Store
 from kmserver.stores.redis import RedisStore
 from kmserver.stores.sqlite import SqliteStore
+from kmserver.telemetry.loop_lag import watch_loop_lag
 
 _SWEEP_SECONDS = 60
 
@@ -34,7 +36,8 @@ class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.heartbeat = heartbeat_for(settings.presence_ttl)
-        self.limits = Limits(settings.rate_limit)
+        self.limits = Limits()
+        self.clients = Clients(settings.rate_limit)
         self.pool = SearchPool(settings.ai_threads, settings.ai_floor_ms, settings.ai_queue)
         policy = Policy(
             room_ms=round(settings.room_ttl * 1000),
@@ -54,8 +57,12 @@ class Services:
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        async with self.rooms.running():
-            yield
+        lag = asyncio.create_task(watch_loop_lag())
+        try:
+            async with self.rooms.running():
+                yield
+        finally:
+            lag.cancel()
 
     async def close(self) -> None:
         """Calls under way may finish, but streams never would: their clients must move on."""

@@ -11,12 +11,15 @@ from msgspec import Meta, Struct, field
 
 from kmcore.options import literal_choices
 from kmserver.ai.cores import usable_cores
+from kmserver.middleware.api_keys import ApiKeys
 from kmserver.stores.redis.url import read_url
 from kmserver.telemetry import logs
 
 
 class Settings(Struct, frozen=True):
-    host: Annotated[str, Meta(description="the address to listen on")] = "127.0.0.1"
+    host: Annotated[str, Meta(description="the address to listen on; :: is every one")] = (
+        "127.0.0.1"
+    )
     port: Annotated[int, Meta(ge=0, le=65535, description="the port; 0 takes a free one")] = 8000
     cors_origins: Annotated[
         str, Meta(description="the origins whose pages may call the API, with commas between")
@@ -24,6 +27,12 @@ class Settings(Struct, frozen=True):
     trusted_proxies: Annotated[
         str, Meta(description="the addresses or networks whose X-Forwarded-For is believed")
     ] = ""
+    api_keys: Annotated[
+        str, Meta(description="NAME:SECRET or NAME:SECRET:SCALE, with commas between")
+    ] = ""
+    require_api_key: Annotated[
+        bool, Meta(description="true: asking the computer, and making a room, need a key")
+    ] = False
     rate_limit: Annotated[
         float, Meta(ge=0, le=1e6, description="multiplies the per-client limits; 0 lifts them")
     ] = 1
@@ -99,6 +108,11 @@ def read_settings(arguments: Sequence[str] | None, environment: Mapping[str, str
         _ = settings.proxy_networks
     except ValueError as error:
         parser.error(f"the trusted proxies must be addresses or networks: {error}")
+    try:
+        if not ApiKeys(settings.api_keys) and settings.require_api_key:
+            parser.error("an API key is required, but KM_API_KEYS has none")
+    except ValueError as error:
+        parser.error(f"the API keys can't be used: {error}")
     return settings
 
 

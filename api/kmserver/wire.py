@@ -23,6 +23,13 @@ def encode(value: object) -> bytes:
     return orjson.dumps(value, default=asdict, option=orjson.OPT_UTC_Z)
 
 
+def encode_once(value: object) -> orjson.Fragment:
+    """JSON that `encode` will only copy."""
+    if isinstance(value, orjson.Fragment):
+        return value
+    return orjson.Fragment(bytes(memoryview(encode(value))))  # a copy frees orjson's spare room
+
+
 def decode(message: bytes) -> Any:
     check_size(len(message))
     if message.count(b"[") + message.count(b"{") > MAX_NESTING and _depth(message) > MAX_NESTING:

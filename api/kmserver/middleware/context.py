@@ -1,52 +1,34 @@
-"""Gives every request an id, and its client a name."""
+"""What the middleware has learned of a request, for the layers inside it."""
 
-import itertools
 import re
-import secrets
 from typing import Literal, NamedTuple
 
-from starlette.datastructures import Headers
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Scope
 
-from kmserver.middleware.limits import client_at
+from kmserver.middleware.clients import Client
 
 Transport = Literal["rest", "rpc", "ws"]
 
-ID_HEADER = "X-Request-Id"
+CONTEXT_KEY = "kmserver.context"  # in a scope
 
-_SCOPE_KEY = "kmserver.context"
-_HARMLESS_ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
-_RESPONSE_STARTS = {"http.response.start", "websocket.accept", "websocket.http.response.start"}
+# W3C Trace Context. A version after 00 may add fields.
+_TRACEPARENT = re.compile(
+    r"(?!ff)(?:(00)|(?!00)[0-9a-f]{2})-(?!0{32})([0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}"
+    r"(?(1)|(?:-.*)?)"
+)
 
 
 class RequestContext(NamedTuple):
-    client: str  # as the limits know it
+    client: Client
     request_id: str
+    trace_id: str | None = None
 
 
 def context_of(scope: Scope) -> RequestContext:
-    context: RequestContext = scope[_SCOPE_KEY]
+    context: RequestContext = scope[CONTEXT_KEY]
     return context
 
 
-class ContextMiddleware:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        self._id_prefix = secrets.token_hex(6)
-        self._numbers = itertools.count(1)
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
-        id = Headers(scope=scope).get(ID_HEADER, "")
-        if not _HARMLESS_ID.fullmatch(id):
-            id = f"{self._id_prefix}-{next(self._numbers):x}"
-        client = client_at(scope["client"][0] if scope.get("client") else "")
-        scope[_SCOPE_KEY] = RequestContext(client, id)
-
-        async def send_with_id(message: Message) -> None:
-            if message["type"] in _RESPONSE_STARTS:
-                message["headers"] = [*message.get("headers", ()), (b"x-request-id", id.encode())]
-            await send(message)
-
-        return await self._app(scope, receive, send_with_id)
+def trace_id_in(traceparent: str | None) -> str | None:
+    parts = _TRACEPARENT.fullmatch(traceparent) if traceparent else None
+    return parts[2] if parts else None

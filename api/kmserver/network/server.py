@@ -1,23 +1,26 @@
-"""uvicorn, with our limits and our way of starting and stopping."""
+"""uvicorn, with our connections and our way of stopping."""
 
 import asyncio
 import contextlib
 import gc
+import ipaddress
 import logging
 import socket
 import sys
 import time
-from functools import partial
 from types import FrameType
 
 import uvicorn
 
 from kmserver.app import build_app
+from kmserver.middleware.admission import CONNECTION_KEY
+from kmserver.middleware.clients import Client
 from kmserver.network.acceptor import Acceptor
-from kmserver.network.protocol import BoundedProtocol
-from kmserver.network.sockets import raise_file_limit, set_user_timeout
+from kmserver.network.connection import Connection
+from kmserver.network.http import BoundedHttpProtocol
+from kmserver.network.quotas import Quotas, report_cut
+from kmserver.network.websocket import BoundedWebSocketProtocol
 from kmserver.services import Services
-from kmserver.settings import Settings
 from kmserver.wire import MAX_BYTES
 
 logger = logging.getLogger("kmserver")
@@ -27,18 +30,20 @@ _KEEP_ALIVE_SECONDS = 100  # past a proxy's usual 60 or 90, so it never reuses o
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the default, 700, calls under way are swept repeatedly
 _GIL_SWITCH_SECONDS = 0.001  # at the default, 5 ms, a search loses its floor waiting for the GIL
 _LARGEST_FRAME = 4 * MAX_BYTES  # up to here a message is told too_large; past it, cut off
+_CONNECTING_SECONDS = 0.0002  # about the event-loop time of accepting and closing a connection
+_MOST_DEBT_SECONDS = 0.5  # past this, an address's connections are closed as they are accepted
 
 
 class Server(uvicorn.Server):
-    def __init__(self, settings: Settings) -> None:
-        raise_file_limit()
-        self._services = Services(settings)
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._acceptors: list[Acceptor] = []
+        self._quotas = Quotas[Connection]()
+        self._proxy = Client("peer", "proxy", 0)
+        self._proxy_networks = [*map(ipaddress.ip_network, services.settings.proxy_networks)]
         config = uvicorn.Config(
-            build_app(self._services),
-            host=settings.host,
-            port=settings.port,
-            http=BoundedProtocol,
+            build_app(services),
+            ws=BoundedWebSocketProtocol,
             lifespan="on",
             log_config=None,
             log_level="warning",
@@ -48,20 +53,18 @@ class Server(uvicorn.Server):
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,
             ws_max_size=_LARGEST_FRAME,
             ws_per_message_deflate=False,  # it would cost more memory than all else in a stream
-            ws_ping_interval=self._services.heartbeat.interval,
-            ws_ping_timeout=self._services.heartbeat.timeout,
+            ws_ping_interval=services.heartbeat.interval,
+            ws_ping_timeout=services.heartbeat.timeout,
         )
         super().__init__(config)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+        await super().startup([])
         gc.freeze()  # what is loaded by now lives for good
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
-        protocol = partial(BoundedProtocol, self.config, self.server_state, self.lifespan.state)
-        for listener in (each for server in self.servers for each in server.sockets):
-            set_user_timeout(listener, self._services.heartbeat)
-            self._acceptors.append(Acceptor(listener, protocol))
+        for listener in sockets or ():
+            self._acceptors.append(Acceptor(listener, self._admit))
             host, port = listener.getsockname()[:2]
             address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
             logger.info("listening on http://%s; the API is described at /docs", address)
@@ -70,22 +73,48 @@ class Server(uvicorn.Server):
         asyncio.get_running_loop().call_soon_threadsafe(self._turn_unready)
         super().handle_exit(sig, frame)
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        logger.info("shutting down")
+        await asyncio.sleep(self._services.settings.drain_seconds)
+        for acceptor in self._acceptors:
+            acceptor.close()
+        cutting = asyncio.create_task(self._cut_stragglers())
+        # uvicorn lets HTTP calls finish, but would cut off those on a WebSocket.
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(self._services.close(), LONGEST_CALL_SECONDS)
+        await super().shutdown()
+        cutting.cancel()
+
+    def _admit(self, address: str) -> Connection | None:
+        if any(ipaddress.ip_address(address) in network for network in self._proxy_networks):
+            return Connection(self._quotas, self._proxy, self._make_parser, is_proxy=True)
+        peer = self._services.clients.peer(address)
+        if peer.loop_time.debt_seconds > _MOST_DEBT_SECONDS:
+            report_cut(peer, "connections")
+            return None
+        peer.loop_time.charge(_CONNECTING_SECONDS)
+        return Connection(self._quotas, peer, self._make_parser, is_proxy=False)
+
+    def _make_parser(self, connection: Connection) -> BoundedHttpProtocol:
+        state = self.lifespan.state | {CONNECTION_KEY: connection}
+        return BoundedHttpProtocol(self.config, self.server_state, state)
+
     def _turn_unready(self) -> None:
         """uvicorn's lame duck, begun here so that our streams can end between it and the stop."""
         self._services.stopping = self.server_state.lame_duck = True
         for connection in self.server_state.connections:
             connection.retire(within=0)
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        logger.info("shutting down")
-        await asyncio.sleep(self._services.settings.drain_seconds)
-        for acceptor in self._acceptors:
-            acceptor.close()
-        for server in self.servers:
-            server.close()
-        # uvicorn lets HTTP calls finish, but would cut off those on a WebSocket.
+    async def _cut_stragglers(self) -> None:
+        """Cut the connections that stay stuck for a second, and at the deadline all of them.
+
+        Their calls then end as hang-ups do. uvicorn's own timeout would cancel them, noisily.
+        """
         deadline = time.monotonic() + LONGEST_CALL_SECONDS
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._services.close(), LONGEST_CALL_SECONDS)
-        self.config.timeout_graceful_shutdown = max(2, round(deadline - time.monotonic()))
-        await super().shutdown(sockets)
+        while True:
+            stuck = [each for each in self._quotas.members if each.is_stuck]
+            await asyncio.sleep(1)
+            is_late = time.monotonic() >= deadline
+            for connection in self._quotas.members if is_late else stuck:
+                if is_late or connection.is_stuck:
+                    connection.cut("shutdown")

@@ -83,6 +83,7 @@ OPERATIONS = [
         move,
         example={"game": "dots", "moves": ["a1-b1"], "level": "hard", "time_ms": 200},
         errors=[*SPEC_ERRORS, "game_over"],
+        needs_key=True,
     ),
     Operation(
         "ai.hint",
@@ -90,6 +91,7 @@ OPERATIONS = [
         hint,
         example={"game": "dots", "moves": "a1-b1 a1-a2 a2-b2", "top": 2},
         errors=[*SPEC_ERRORS, "game_over"],
+        needs_key=True,
     ),
     Operation(
         "ai.review",
@@ -97,5 +99,6 @@ OPERATIONS = [
         review,
         example={"game": "dots", "moves": "a1-b1 a1-a2 a2-b2 b1-b2"},
         errors=SPEC_ERRORS,
+        needs_key=True,
     ),
 ]

@@ -4,16 +4,22 @@ import asyncio
 from collections.abc import Awaitable, Callable, Generator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from kmserver.ai.pool import Search, Searched
 from kmserver.middleware import accounting
+from kmserver.middleware.api_keys import KEY_HEADER
+from kmserver.middleware.clients import Client
 from kmserver.middleware.context import RequestContext, Transport
-from kmserver.problems import DisconnectedError, shutting_down
+from kmserver.operations.search_turns import SearchTurns
+from kmserver.problems import DisconnectedError, ProblemError, shutting_down
 from kmserver.rooms.streams.stream import Stream
 from kmserver.services import Services
 
 T = TypeVar("T")
+
+
+SlowKind = Literal["search", "poll"]
 
 
 @dataclass
@@ -29,18 +35,34 @@ class Caller:
     context: RequestContext
     disconnected: Callable[[], Awaitable[object]]
     streams: list[Stream] | None = None
-    admit_slow: Callable[[], None] = field(default=lambda: None)
+    admit_slow: Callable[[SlowKind], None] = field(default=lambda kind: None)
+    search_turns: SearchTurns | None = None  # a socket's, which all its messages share
 
-    async def account(self, operation: str, work: Callable[[], Awaitable[T]]) -> T:
-        limits = self.services.limits
-        return await accounting.account(operation, limits, self.transport, self.context, work)
+    @property
+    def client(self) -> Client:
+        return self.context.client
+
+    async def account(self, operation: str, room: object, work: Callable[[], Awaitable[T]]) -> T:
+        call = accounting.Call(operation, self.transport, self.context, room)
+        return await accounting.account(call, self.services.limits, work)
+
+    def require_key(self) -> None:
+        if self.services.settings.require_api_key and self.client.kind != "key":
+            detail = f"this server needs an API key for this call, in the header {KEY_HEADER}"
+            raise ProblemError("bad_api_key", detail)
+
+    def begin_slow(self, kind: SlowKind) -> None:
+        self.admit_slow(kind)
+        accounting.CURRENT_CALL.get().kind = kind
 
     async def search(self, search: Search[T], time_ms: float, least_ms: float = 0) -> Searched[T]:
         """Run a search on the pool, within the client's limit and for as long as it is there."""
-        if self.services.closing:
-            raise shutting_down()
-        self.admit_slow()
-        with self.services.limits.searches.acquire(self.context.client):
+        self.begin_slow("search")
+        if not self.search_turns:
+            self.search_turns = SearchTurns(self.services.limits.searches, self.client)
+        async with self.search_turns.take():
+            if self.services.closing:
+                raise shutting_down()
             return await self.while_connected(self.services.pool.run(search, time_ms, least_ms))
 
     async def run_sliced(self, work: Generator[None, None, T]) -> T:
@@ -52,6 +74,7 @@ class Caller:
                 result: T = end.value
                 return result
             await asyncio.sleep(0)
+            await self.client.loop_time.turn()
 
     async def while_connected(self, work: Awaitable[T]) -> T:
         """Wait for `work`, and cancel it if the caller hangs up."""

@@ -35,6 +35,7 @@ class Operation:
     errors: Sequence[str] = ()  # beyond those that any call can meet
     status: int = 200
     needs_token: bool = False
+    needs_key: bool = False  # on a server that requires API keys
     streams: bool = False  # its result is followed by pushes
     narrow: Callable[[Mapping[str, object]], type[Params]] | None = None  # a stricter params type
 
@@ -75,6 +76,8 @@ class Operation:
         self, given: Mapping[str, object], caller: Caller, *, from_text: bool = False
     ) -> object:
         """Check the fields and run. With `from_text`, as in a URL, text may stand for a number."""
+        if self.needs_key:
+            caller.require_key()
         try:
             params = self._read(given, from_text)
         except ProblemError:

@@ -71,7 +71,7 @@ async def resign(params: VersionParams, caller: Caller) -> Room:
 async def _act(name: str, action: Action, params: WriteParams, caller: Caller) -> Room:
     if params.token is None:
         raise ProblemError("bad_token", "this call needs a seat's token")
-    record, client = record_for(name, params), caller.context.client
+    record, client = record_for(name, params), caller.client
     return await caller.services.rooms.act(params.id, params.token, action, record, client)
 
 

@@ -2,10 +2,12 @@
 
 import contextlib
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import asdict
 
 from kmcore import new_game
+from kmserver.middleware.accounting import CURRENT_CALL
 from kmserver.operations.caller import Caller
 from kmserver.operations.operation import Operation, invalid
 from kmserver.operations.room_params import (
@@ -29,7 +31,7 @@ class RoomOperation(Operation):
         id, token = given.get("id"), given.get("token")
         if isinstance(id, str) and isinstance(token, str):
             with contextlib.suppress(ProblemError):
-                await caller.services.rooms.get(id, token)
+                await caller.services.rooms.get(id, token, caller.client)
 
 
 def record_for(action: str, params: WriteParams) -> str | None:
@@ -47,15 +49,17 @@ async def create(params: CreateParams, caller: Caller) -> HostSeat:
     level = params.level if params.mode == "computer" else None
     plan = Plan(params.game, options, params.seat, level, params.require_presence)
     record = idempotency_record(params.key, plan._asdict())
-    caller.services.limits.rooms.spend(caller.context.client)
-    return await caller.services.rooms.create(plan, params.key, record, caller.context.client)
+    caller.services.limits.rooms.spend(caller.client)
+    seat = await caller.services.rooms.create(plan, params.key, record, caller.client)
+    CURRENT_CALL.get().room = seat.room.id
+    return seat
 
 
 async def join(params: JoinParams, caller: Caller) -> Seat:
     """Take the free seat with the invite, or get your own back with its token."""
     rooms, record = caller.services.rooms, record_for("join", params)
     if params.token is not None:
-        room = await rooms.act(params.id, params.token, no_action, record, caller.context.client)
+        room = await rooms.act(params.id, params.token, no_action, record, caller.client)
         assert room.you, "a token that was accepted has a seat"
         return Seat(room, room.you, params.token)
     if params.invite is None:
@@ -69,11 +73,12 @@ async def get(params: GetParams, caller: Caller) -> Room:
     With `after` and `wait`, the answer comes when `seq` differs from `after` or the wait ends.
     """
     rooms = caller.services.rooms
-    room = await rooms.get(params.id, params.token)
+    room = await rooms.get(params.id, params.token, caller.client)
     if params.wait and room.seq == params.after:
-        caller.admit_slow()
-        with caller.services.limits.streams.acquire(caller.context.client):
-            return await caller.while_connected(rooms.wait_for_change(room, params.wait))
+        caller.begin_slow("poll")
+        with caller.services.limits.streams.acquire(caller.client):
+            waiting = partial(rooms.wait_for_change, room, params.wait, caller.client)
+            return await caller.while_connected(caller.client.loop_time.run(waiting))
     return room
 
 
@@ -87,12 +92,14 @@ async def subscribe(params: SubscribeParams, caller: Caller) -> Subscribed:
     With a token, the stream keeps that seat connected, and replaces its older stream.
     """
     assert caller.streams is not None, "only a transport that can push offers this"
-    with contextlib.ExitStack() as place:
-        place.enter_context(caller.services.limits.streams.acquire(caller.context.client))
-        opening = caller.services.rooms.subscribe(params.id, params.token, params.resume)
+    with contextlib.ExitStack() as held:
+        held.enter_context(caller.services.limits.streams.acquire(caller.client))
+        opening = partial(
+            caller.services.rooms.subscribe, params.id, params.token, params.resume, caller.client
+        )
         # A caller who gave up has probably tried again, and this stream must not replace that one.
-        first, stream = await caller.while_connected(opening)
-        stream.when_closed(place.pop_all().close)
+        first, stream = await caller.while_connected(caller.client.loop_time.run(opening))
+        stream.when_closed(held.pop_all().close)
     caller.streams.append(stream)
     return first
 
@@ -105,6 +112,7 @@ OPERATIONS = [
         example={"game": "dots", "options": {"rows": 2, "cols": 2}},
         errors=["store_unavailable"],
         status=201,
+        needs_key=True,
     ),
     RoomOperation(
         "room.join",

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from kmserver.ai.player import choose
 from kmserver.ai.pool import Search, Searched, SearchPool
 from kmserver.clock import now_ms
+from kmserver.middleware.clients import Client
 from kmserver.middleware.limits import ConcurrencyLimit
 from kmserver.problems import as_problem
 from kmserver.rooms.live import LiveRoom
@@ -41,7 +42,9 @@ class Computer:
             self._jobs.pop(live.id).task.cancel()
         if room:
             is_ours = room.search is not None and room.search.replica == live.policy.replica
-            task = asyncio.create_task(self._work(live, room, is_ours))
+            # A room that this replica took over from another has no payer here, so pays itself.
+            payer = live.payer or Client("room", live.id, 1)
+            task = asyncio.create_task(payer.loop_time.run(self._work, live, room, payer, is_ours))
             self._jobs[live.id] = _Job(inputs, is_ours, task)
 
     async def stop(self) -> None:
@@ -53,20 +56,21 @@ class Computer:
         for job in self._jobs.values():
             job.task.cancel()
 
-    async def _search(self, live: LiveRoom, search: Search[Any], time_ms: float) -> Searched[Any]:
-        with self._limit.acquire(live.client):
+    async def _search(self, payer: Client, search: Search[Any], time_ms: float) -> Searched[Any]:
+        with self._limit.acquire(payer):
             return await self._pool.run(search, time_ms)
 
-    async def _work(self, live: LiveRoom, room: RoomState, is_ours: bool) -> None:
+    async def _work(self, live: LiveRoom, room: RoomState, payer: Client, is_ours: bool) -> None:
         """Keep trying. Success changes the room, and `on_change` then ends this job."""
         assert room.level, "a reply is owed only against the computer"
         while True:
+            await payer.loop_time.turn()
             lease_ms = room.search.until - now_ms() if room.search else 0
             try:
                 if is_ours and lease_ms > 0:
                     game = live.board.copy_game(room)
                     choice = await choose(
-                        partial(self._search, live), game, room.level, reply.THINK_MS
+                        partial(self._search, payer), game, room.level, reply.THINK_MS
                     )
                     await live.change(partial(reply.deliver, step=choice.move, searched=room))
                     await asyncio.sleep(0)

@@ -6,15 +6,19 @@ answer, a refusal above all, is given only after reading the store.
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 
 from kmserver.clock import now_ms
+from kmserver.middleware.clients import Client
 from kmserver.problems import ProblemError
 from kmserver.rooms.rules.context import Change, Policy, RuleContext
-from kmserver.rooms.rules.transition import transition
+from kmserver.rooms.rules.transition import no_change, transition
+from kmserver.rooms.single_flight import SingleFlight
 from kmserver.rooms.state.board import Board
 from kmserver.rooms.state.model import RoomState
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.stores import Store, store_deadline
+from kmserver.telemetry import metrics
 
 Observer = Callable[["LiveRoom"], None]
 """Called whenever the copy is replaced or confirmed."""
@@ -33,27 +37,39 @@ class LiveRoom:
         self.snapshot: Snapshot | None = None
         self.damage: str | None = None  # why there is no snapshot, if the room is unreadable
         self.updated_at = 0
-        self.client = id  # whose limit the computer's replies count against: the last to act here
+        self.payer: Client | None = None  # for the computer's replies: the last to act here
         self._store = store
         self._write_lock = asyncio.Lock()  # saves this process from racing with itself
         self._writing: Snapshot | None = None
+        self._writing_for: Client | None = None
+        self._reads: SingleFlight[Snapshot] | None = None
 
     def context(self) -> RuleContext:
         return RuleContext(now_ms(), self.policy, self.board)
 
-    async def create(self, room: RoomState) -> Snapshot | None:
+    async def create(self, room: RoomState, actor: Client) -> Snapshot | None:
         """Store a new room. None means that there is one with this id already."""
         async with store_deadline(), self._write_lock:
-            return await self._compare_and_set(None, room)
+            return await self._compare_and_set(None, room, actor)
 
-    async def change(self, change: Change, token: str | None = None) -> Snapshot:
-        """Apply `change` to the stored room, for the seat whose token's hash is `token`."""
+    async def read(self, client: Client) -> Snapshot:
+        """The stored room, for a spectator. Any number of them cost one read at a time."""
+        self._reads = self._reads or SingleFlight()
+        return await self._reads.share(partial(client.loop_time.run, self.change, no_change))
+
+    async def change(
+        self, change: Change, token: str | None = None, actor: Client | None = None
+    ) -> Snapshot:
+        """Apply `change` to the stored room, for the seat whose token's hash is `token`.
+
+        If it is accepted, `actor` becomes the payer.
+        """
         async with store_deadline():
-            if snapshot := await self._try(change, token, current=False):
+            if snapshot := await self._try(change, token, actor, current=False):
                 return snapshot
             seen = self.snapshot
             self._on_reply(await self._store.load(self.id), seen)
-            if snapshot := await self._try(change, token, current=True):
+            if snapshot := await self._try(change, token, actor, current=True):
                 return snapshot
         raise ProblemError("room_unreadable", self.damage) if self.damage else no_such_room()
 
@@ -67,7 +83,9 @@ class LiveRoom:
             return False
         return self._adopt_if_newer(snapshot)
 
-    async def _try(self, change: Change, token: str | None, *, current: bool) -> Snapshot | None:
+    async def _try(
+        self, change: Change, token: str | None, actor: Client | None, *, current: bool
+    ) -> Snapshot | None:
         """None means that there is no answer without a room, or a `current` copy of it."""
         async with self._write_lock:
             while snapshot := self.snapshot:
@@ -78,7 +96,8 @@ class LiveRoom:
                     return None
                 room, refusal = transition(snapshot.room, change, context, token)
                 if room is not snapshot.room:
-                    snapshot, current = await self._compare_and_set(snapshot, room), True
+                    payer = None if refusal else actor
+                    snapshot, current = await self._compare_and_set(snapshot, room, payer), True
                 if not current:
                     return None
                 if snapshot and refusal:
@@ -87,10 +106,13 @@ class LiveRoom:
                     return snapshot
         return None
 
-    async def _compare_and_set(self, old: Snapshot | None, room: RoomState) -> Snapshot | None:
+    async def _compare_and_set(
+        self, old: Snapshot | None, room: RoomState, payer: Client | None
+    ) -> Snapshot | None:
         """Store `room` in place of `old`. If another write came first, learn of it instead."""
         seen = self.snapshot
         self._writing = new = Snapshot.of(room, self.board, old)
+        self._writing_for = payer
         lifetime = max(1, room.expires_at - room.written_at)
         try:
             done, found = await self._store.compare_and_set(
@@ -98,7 +120,9 @@ class LiveRoom:
             )
             self._on_reply(new.stored if done else found, seen)
         finally:
-            self._writing = None
+            self._writing = self._writing_for = None
+        if done:
+            _count(old.room if old else None, room, self.board)
         return new if done else None
 
     def _on_reply(self, stored: bytes | None, seen: Snapshot | None) -> None:
@@ -130,6 +154,16 @@ class LiveRoom:
         return is_newer
 
     def _adopt(self, snapshot: Snapshot | None, damage: str | None = None) -> None:
+        if snapshot is self._writing and self._writing_for:
+            self.payer = self._writing_for
         self.snapshot, self.damage, self.updated_at = snapshot, damage, now_ms()
         for observer in self.observers:
             observer(self)
+
+
+def _count(before: RoomState | None, room: RoomState, board: Board) -> None:
+    """Only the replica whose write succeeded counts, so sums over replicas are right."""
+    if before is None:
+        metrics.ROOMS_CREATED.labels(room.game, "computer" if room.computer else "online").inc()
+    elif room.status == "finished" != before.status and (result := board.state(room).result):
+        metrics.GAMES_ENDED.labels(room.game, result.reason).inc()

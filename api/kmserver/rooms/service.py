@@ -7,11 +7,12 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from kmserver.clock import now_ms
+from kmserver.middleware.clients import Client
 from kmserver.rooms import view
 from kmserver.rooms.computer import Computer
 from kmserver.rooms.live import LiveRoom, Observer, no_such_room
 from kmserver.rooms.rules import presence, reply, seats
-from kmserver.rooms.rules.context import Action, Change, Policy, RuleContext
+from kmserver.rooms.rules.context import Action, Policy, RuleContext
 from kmserver.rooms.rules.transition import no_change
 from kmserver.rooms.secrets import hash_secret, is_room_id, new_secret
 from kmserver.rooms.state.cache import RoomCache
@@ -42,18 +43,17 @@ class Rooms:
             await self._computer.stop()
 
     async def create(
-        self, plan: seats.Plan, key: str | None, record: str | None, client: str
+        self, plan: seats.Plan, key: str | None, record: str | None, client: Client
     ) -> view.HostSeat:
         live = self._room(new_secret("room", key))
-        live.client = client
         token = new_secret("host", key)
         invite = None if plan.level else new_secret("invite", key)
         context, host = live.context(), hash_secret(token)
         room = seats.open_room(live.id, plan, context, host, invite and hash_secret(invite), record)
         async with store_deadline():
-            snapshot = await live.create(reply.claim(room, context))
+            snapshot = await live.create(reply.claim(room, context), client)
             if snapshot is None:  # a retry, whose key has led to the same id
-                snapshot = await _act(live, host, seats.no_action, record)
+                snapshot = await _act(live, host, seats.no_action, record, client)
         return view.HostSeat(_show(snapshot, host), plan.seat, token, invite)
 
     async def join(self, id: str, invite: str, key: str | None, record: str | None) -> view.Seat:
@@ -64,45 +64,44 @@ class Rooms:
         return view.Seat(_show(snapshot, guest), seats.find(snapshot.room, guest), token)
 
     async def act(
-        self, id: str, token: str, action: Action, record: str | None, client: str
+        self, id: str, token: str, action: Action, record: str | None, client: Client
     ) -> view.Room:
         live, token_hash = self._room(id), hash_secret(token)
-        live.client = client
-        return _show(await _act(live, token_hash, action, record), token_hash)
+        return _show(await _act(live, token_hash, action, record, client), token_hash)
 
-    async def get(self, id: str, token: str | None) -> view.Room:
-        token_hash = None if token is None else hash_secret(token)
+    async def get(self, id: str, token: str | None, client: Client) -> view.Room:
+        if token is None:
+            return _show(await self._room(id).read(client), None)
+        token_hash = hash_secret(token)
         return _show(await self._room(id).change(no_change, token_hash), token_hash)
 
-    async def wait_for_change(self, seen: view.Room, seconds: float) -> view.Room:
+    async def wait_for_change(self, seen: view.Room, seconds: float, client: Client) -> view.Room:
         live = self._room(seen.id)
         stream = self._hub.open(live, "poll" if seen.you else "spectator")
         with contextlib.closing(stream):
-            snapshot = await self._watch(live, no_change, None)
+            snapshot = await self._watch_and_read(live, client)
             if snapshot.room.seq == seen.seq:
                 stream.begin(snapshot, seen.you)
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(seconds):
-                        if isinstance(pushed := (await stream.next()).data, view.Room):
+                        if isinstance(pushed := (await stream.next(client)).data, view.Room):
                             return pushed
-                snapshot = await live.change(no_change)
+                snapshot = await live.read(client)
         return view.show(snapshot, seen.you, now_ms())
 
     async def subscribe(
-        self, id: str, token: str | None, resume: str | None
+        self, id: str, token: str | None, resume: str | None, client: Client
     ) -> tuple[view.Subscribed, Stream]:
         """Open a stream, which the caller must close."""
         live = self._room(id)
         token_hash = None if token is None else hash_secret(token)
         stream = self._hub.open(live, "seat" if token_hash else "spectator")
 
-        def attach(room: RoomState, context: RuleContext) -> RoomState:
-            if token_hash is None:
-                return room
-            return presence.attach(room, seats.find(room, token_hash), context, stream.name, resume)
-
         try:
-            snapshot = await self._watch(live, attach, token_hash)
+            if token_hash:
+                snapshot = await self._watch_and_attach(stream, token_hash, resume)
+            else:
+                snapshot = await self._watch_and_read(live, client)
         except BaseException:
             stream.close()
             raise
@@ -111,11 +110,21 @@ class Rooms:
         connection = snapshot.room.seat(room.you).connection if room.you else resume
         return view.Subscribed(room, connection or stream.name), stream
 
-    async def _watch(self, live: LiveRoom, change: Change, token_hash: str | None) -> Snapshot:
+    async def _watch_and_read(self, live: LiveRoom, client: Client) -> Snapshot:
         # In this order, every write is either in the snapshot or published to us afterwards.
         async with store_deadline():
             await self._store.watch(live.id)
-            return await live.change(change, token_hash)
+        return await live.read(client)
+
+    async def _watch_and_attach(
+        self, stream: Stream, token_hash: str, resume: str | None
+    ) -> Snapshot:
+        def attach(room: RoomState, context: RuleContext) -> RoomState:
+            return presence.attach(room, seats.find(room, token_hash), context, stream.name, resume)
+
+        async with store_deadline():
+            await self._store.watch(stream.live.id)
+            return await stream.live.change(attach, token_hash)
 
     def _room(self, id: str) -> LiveRoom:
         if live := self._live.get(id):
@@ -127,9 +136,11 @@ class Rooms:
         return live
 
 
-async def _act(live: LiveRoom, token_hash: str, action: Action, record: str | None) -> Snapshot:
+async def _act(
+    live: LiveRoom, token_hash: str, action: Action, record: str | None, client: Client
+) -> Snapshot:
     return await live.change(
-        partial(seats.act, token=token_hash, action=action, record=record), token_hash
+        partial(seats.act, token=token_hash, action=action, record=record), token_hash, client
     )
 
 

@@ -112,7 +112,7 @@ def is_required(operation: Operation, field: str) -> bool:
 
 def error_codes(operation: Operation) -> list[str]:
     """Every code that an operation can answer with, in the order of the table of codes."""
-    general = ["invalid_request", "rate_limited", "internal", "overloaded"]
+    general = ["bad_api_key", "invalid_request", "rate_limited", "internal", "overloaded"]
     if operation.verb == "POST":
         general += ["bad_json", "too_large"]
     return [code for code in CODES if code in (*general, *operation.errors)]

@@ -3,6 +3,7 @@
 from functools import cache
 from itertools import groupby
 
+from kmserver.middleware.api_keys import KEY_HEADER
 from kmserver.operations import OPERATIONS
 from kmserver.operations.operation import Operation
 from kmserver.problems import CODES, RETRY_STATUSES
@@ -15,6 +16,12 @@ from kmserver.schema.components import (
 )
 
 _TOKEN = {"type": "http", "scheme": "bearer", "description": "The token of a seat in the room."}
+_KEY = {
+    "type": "apiKey",
+    "in": "header",
+    "name": KEY_HEADER,
+    "description": "Makes the caller a client by name. A server may require it for some calls.",
+}
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
 
 
@@ -27,7 +34,10 @@ def document() -> Schema:
         "openapi": "3.1.0",
         "info": about(),
         "paths": paths,
-        "components": {"schemas": schemas().components, "securitySchemes": {"token": _TOKEN}},
+        "components": {
+            "schemas": schemas().components,
+            "securitySchemes": {"token": _TOKEN, "key": _KEY},
+        },
     }
 
 
@@ -48,15 +58,22 @@ def _describe(operation: Operation) -> Schema:
         "summary": operation.summary,
         "description": operation.description,
         "parameters": parameters,
+        "security": _security(operation),
         "responses": {str(operation.status): _success(operation), **_failures(operation)},
     }
-    if "token" in operation.fields:
-        description["security"] = [{"token": []}] if operation.needs_token else [{"token": []}, {}]
     if operation.verb == "GET":
         parameters += [_parameter(operation, name, "query") for name in inner_fields(operation)]
     else:
         description["requestBody"] = _body(operation)
     return description
+
+
+def _security(operation: Operation) -> list[Schema]:
+    """The ways to call it. A key is optional here, since only some servers require one."""
+    choices: list[Schema] = [{"token": []}] if "token" in operation.fields else []
+    if not operation.needs_token:
+        choices.append({})
+    return [*choices, *(choice | {"key": []} for choice in choices)]
 
 
 def _parameter(operation: Operation, name: str, place: str) -> Schema:

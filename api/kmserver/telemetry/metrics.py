@@ -1,4 +1,7 @@
-"""What /metrics shows. Every label's values are names in our own code, so they stay few."""
+"""What /metrics shows. Labels' values come from our code or the settings, so they stay few."""
+
+from importlib.metadata import version
+from platform import python_version
 
 from prometheus_client import (
     CollectorRegistry,
@@ -28,8 +31,13 @@ def _histogram(name: str, meaning: str, *labels: str) -> Histogram:
     return Histogram(name, meaning, labels, "kmcore", registry=REGISTRY, buckets=_SECONDS)
 
 
+_build = _gauge("build_info", "Always 1. Its labels say what is running.", "version", "python")
+_build.labels(version("kmcore"), python_version()).set(1)
+
 CALLS = _counter("calls", "Calls, by how they ended.", "operation", "transport", "code")
 CALL_SECONDS = _histogram("call_seconds", "How long the calls that succeeded took.", "operation")
+LATENCY = _histogram("latency_seconds", "The same, by what they waited for.", "operation", "kind")
+API_KEY_CALLS = _counter("api_key_calls", "Calls made with an API key.", "key", "code")
 
 _searches = _counter("searches", "Searches, by how they ended.", "outcome")
 SEARCHES = {name: _searches.labels(name) for name in ("full", "degraded", "shed", "cancelled")}
@@ -42,6 +50,14 @@ SEARCH_THREADS = _gauge("search_threads", "Threads for searches.")
 _streams = _gauge("streams", "Open streams and long polls.", "role")
 STREAMS = {role: _streams.labels(role) for role in ("seat", "poll", "spectator")}
 WEBSOCKETS = _gauge("websockets", "Open WebSockets.")
+
+ROOMS_CREATED = _counter("rooms_created", "Rooms made.", "game", "mode")
+GAMES_ENDED = _counter("games_ended", "Games that ended in a room.", "game", "reason")
+
+CONNECTIONS = _gauge("connections", "Open connections.")
+CONNECTIONS_CUT = _counter("connections_cut", "Connections that a limit closed.", "reason")
+THROTTLED_SECONDS = _counter("throttled_seconds", "Time that clients waited for their budgets.")
+LOOP_LAG = _histogram("event_loop_lag_seconds", "How late the event loop ran a timer.")
 
 STORE_ERRORS = _counter("store_errors", "Failed calls and connections to the room store.")
 LOG_LINES_DROPPED = _counter("log_lines_dropped", "Lines lost because nothing read the log.")

@@ -1,9 +1,13 @@
 """JSON-RPC 2.0: answers a message, whichever way it came, and serves POST /rpc."""
 
 import asyncio
-from functools import partial
+from codecs import BOM_UTF8
+from functools import cache, partial
+from itertools import compress
 from typing import Any
 
+import msgspec
+import orjson
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -26,7 +30,11 @@ MAX_BATCH = 50
 
 Reply = dict[str, Any]
 
-_ID_TYPES = (str, int, float, type(None))
+_ID_TYPES = (str, int, orjson.Fragment, type(None))
+
+
+class _WithId(msgspec.Struct):
+    id: msgspec.Raw
 
 
 def route(services: Services) -> Route:
@@ -54,7 +62,7 @@ async def answer(message: bytes, caller: Caller) -> Reply | list[Reply] | None:
 
 async def _answer_message(message: bytes, caller: Caller) -> Reply | list[Reply] | None:
     try:
-        calls = wire.decode(message)
+        calls = _decode(message)
     except ProblemError as problem:
         return _no_call(caller, None, problem)
     if not isinstance(calls, list):
@@ -64,8 +72,33 @@ async def _answer_message(message: bytes, caller: Caller) -> Reply | list[Reply]
     if len(calls) > MAX_BATCH:
         detail = f"a batch may hold {MAX_BATCH} calls"
         return _no_call(caller, None, ProblemError("too_large", detail))
-    replies = await asyncio.gather(*(_answer_call(call, caller) for call in calls))
+    run = partial(caller.client.loop_time.run, _answer_in_turn, caller)
+    replies = await asyncio.gather(*map(run, calls))
     return [reply for reply in replies if reply] or None
+
+
+def _decode(message: bytes) -> Any:
+    """orjson reads an integer past 64 bits as a float, so such an id is kept as it was written."""
+    decoded = wire.decode(message)
+    calls = decoded if isinstance(decoded, list) else [decoded]
+    rounded = [
+        isinstance(call, dict) and isinstance(call.get("id"), float) for call in calls[:MAX_BATCH]
+    ]
+    if any(rounded) and len(calls) <= MAX_BATCH:
+        texts = [message.removeprefix(BOM_UTF8)]
+        if isinstance(decoded, list):
+            texts = [*map(bytes, msgspec.json.decode(texts[0], type=list[msgspec.Raw]))]
+        for call, text in compress(zip(calls, texts, strict=True), rounded):
+            call["id"] = orjson.Fragment(bytes(msgspec.json.decode(text, type=_WithId).id))
+    return decoded
+
+
+async def _answer_in_turn(caller: Caller, call: Any) -> Reply | None:
+    await caller.client.loop_time.turn()
+    reply = await _answer_call(call, caller)
+    if reply and "result" in reply:  # encoded here, since all at once would hold the loop
+        reply["result"] = wire.encode_once(reply["result"])
+    return reply
 
 
 async def _answer_call(call: Any, caller: Caller) -> Reply | None:
@@ -80,9 +113,11 @@ async def _answer_call(call: Any, caller: Caller) -> Reply | None:
         detail = f"{method} needs a connection that stays open: call it on the WebSocket /ws"
         reply = _no_call(caller, call_id, ProblemError("not_found", detail), NO_SUCH_METHOD)
     else:
-        work = partial(_run, method, call.get("params") or {}, caller)
+        params = call.get("params") or {}
+        work = partial(_run, method, params, caller)
+        room = params.get("id") if isinstance(params, dict) else None
         try:
-            result = await caller.account(method, work)
+            result = await caller.account(method, room, work)
             reply = {"jsonrpc": "2.0", "id": call_id, "result": result}
         except DisconnectedError:
             return None
@@ -97,8 +132,13 @@ async def _run(method: str, params: dict[str, object] | list[object], caller: Ca
     if caller.transport == "ws" and caller.services.closing:
         raise shutting_down()  # the socket may close before an answer is ready
     if method == "rpc.discover":
-        return openrpc.document()
+        return _discovery()
     return await OPERATIONS[method].call(params, caller)
+
+
+@cache
+def _discovery() -> orjson.Fragment:
+    return wire.encode_once(openrpc.document())
 
 
 def _envelope_fault(call: object) -> ProblemError | None:

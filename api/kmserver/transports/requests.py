@@ -28,6 +28,7 @@ async def wait_for_disconnect(receive: Receive) -> None:
 
 async def read_body(request: Request) -> bytes:
     """Read a body, giving up as soon as it is too large."""
+    wire.check_size(int(request.headers.get("content-length", "0").lstrip("0") or 0))
     body = bytearray()
     try:
         async for chunk in request.stream():
@@ -38,6 +39,7 @@ async def read_body(request: Request) -> bytes:
     if not body and _was_dropped(request):
         detail = "the body was lost, because the request has an Upgrade header; send it without"
         raise ProblemError("bad_json", detail)
+    await context_of(request.scope).client.loop_time.turn()  # many bodies may end at once
     return bytes(body)
 
 

@@ -19,6 +19,8 @@ from kmserver.services import Services
 from kmserver.transports import sse
 from kmserver.transports.requests import http_caller, read_body
 
+_LONGEST_QUERY = 4096
+
 
 def routes(services: Services) -> list[Route]:
     return [_route(operation, services) for operation in OPERATIONS.values()]
@@ -35,7 +37,8 @@ def _route(operation: Operation, services: Services) -> Route:
 async def _serve(operation: Operation, services: Services, request: Request) -> Response:
     caller = http_caller(request, services, "rest", [])
     try:
-        return await caller.account(operation.name, partial(_answer, operation, request, caller))
+        work = partial(_answer, operation, request, caller)
+        return await caller.account(operation.name, request.path_params.get("id"), work)
     except DisconnectedError:
         return Response(status_code=CLIENT_CLOSED_REQUEST)
     except ProblemError as problem:
@@ -49,7 +52,7 @@ async def _answer(operation: Operation, request: Request, caller: Caller) -> Res
     fields = await _fields(request, operation, caller)
     result = await operation.call(fields, caller, from_text=operation.verb == "GET")
     if caller.streams:
-        return sse.EventStream(result, caller.streams[0], caller.services.heartbeat.interval)
+        return sse.EventStream(result, caller.streams[0], caller)
     return JsonResponse(result, operation.status)
 
 
@@ -70,9 +73,15 @@ async def _fields(request: Request, operation: Operation, caller: Caller) -> dic
     return inner | outer
 
 
+def _query(request: Request) -> list[tuple[str, str]]:
+    if len(request.scope["query_string"]) > _LONGEST_QUERY:  # decoding it is slow
+        raise ProblemError("too_large", f"a query may have {_LONGEST_QUERY} bytes at most")
+    return request.query_params.multi_items()
+
+
 def _query_fields(request: Request) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    for name, value in request.query_params.multi_items():
+    for name, value in _query(request):
         if name in fields:
             raise invalid(name, f"{quote(name)} is given twice")
         fields[name] = None if value == "null" else value
@@ -85,6 +94,6 @@ async def _body_fields(request: Request) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise invalid(None, "the body must be a JSON object")
     if request.scope["query_string"]:
-        for name in request.query_params:
+        for name, _ in _query(request):
             raise invalid(name, f"{quote(name)} is in the query, but a POST takes a JSON body")
     return fields

@@ -7,6 +7,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from kmserver import wire
+from kmserver.operations.caller import Caller
 from kmserver.rooms.streams.stream import Push, Stream
 from kmserver.transports.requests import wait_for_disconnect
 
@@ -23,10 +24,11 @@ def replaced_response(room_id: str) -> Response:
 class EventStream(Response):
     media_type = MEDIA_TYPE
 
-    def __init__(self, subscribed: object, stream: Stream, heartbeat_seconds: float) -> None:
+    def __init__(self, subscribed: object, stream: Stream, caller: Caller) -> None:
         self._subscribed = subscribed
         self._stream = stream
-        self._heartbeat_seconds = heartbeat_seconds
+        self._client = caller.client
+        self._heartbeat_seconds = caller.services.heartbeat.interval
         self.status_code = 200
         self.init_headers(_HEADERS)
 
@@ -48,7 +50,7 @@ class EventStream(Response):
         """The next push, or None when a heartbeat is due first."""
         try:
             async with asyncio.timeout_at(self._heartbeat_at):
-                return await self._stream.next()
+                return await self._stream.next(self._client)
         except TimeoutError:
             self._schedule_heartbeat()
             return None

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from starlette.websockets import WebSocket
 
 from kmserver.middleware import accounting
+from kmserver.middleware.clients import Client
 from kmserver.middleware.context import context_of
 from kmserver.problems import ProblemError, shutting_down
 from kmserver.responses import problem_response
@@ -32,7 +33,7 @@ async def endpoint(services: Services, socket: WebSocket) -> None:
 
 
 @contextlib.contextmanager
-def _admitted(services: Services, session: Session, client: str) -> Iterator[None]:
+def _admitted(services: Services, session: Session, client: Client) -> Iterator[None]:
     if services.closing:
         raise shutting_down()
     if len(services.sessions) >= services.settings.max_streams:

@@ -3,27 +3,30 @@
 import asyncio
 import contextlib
 import itertools
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
 
 from starlette.status import WS_1012_SERVICE_RESTART
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from kmserver import wire
+from kmserver.middleware.byte_budget import ByteBudget
 from kmserver.middleware.context import RequestContext
-from kmserver.operations.caller import Caller
+from kmserver.operations.caller import Caller, SlowKind
+from kmserver.operations.search_turns import SearchTurns
 from kmserver.problems import ProblemError
 from kmserver.rooms.streams.stream import Push, Stream
 from kmserver.services import Services
 from kmserver.transports.jsonrpc import answer
 
-_MESSAGES_AT_ONCE = 64  # past this the socket is not read, which bounds what a client can pile up
-_BYTES_A_MESSAGE = 16 * 1024  # a larger one counts as several
-_SLOW_MESSAGES_AT_ONCE = 32  # fewer, so that searches and long polls never stop the reading
+T = TypeVar("T")
+
+_BYTES_UNDER_WAY = 1 << 20  # past this the socket is not read
+_MESSAGE_OVERHEAD = 8 * 1024  # so at most 128 messages
+_SLOW_MESSAGES: dict[SlowKind, int] = {"search": 64, "poll": 32}  # too few to stop the reading
 _NOTIFICATIONS = {"room": "room.updated", "replaced": "room.replaced", "expired": "room.expired"}
-_IF_STILL_OPEN = contextlib.suppress(
-    WebSocketDisconnect, RuntimeError
-)  # closed by the client, or by us
+_IF_STILL_OPEN = contextlib.suppress(WebSocketDisconnect, RuntimeError)
 
 
 class Session:
@@ -33,20 +36,19 @@ class Session:
         self._context = context
         self._numbers = itertools.count(1)
         self._disconnect: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._capacity = asyncio.Semaphore(_MESSAGES_AT_ONCE)
+        self._loop_time = context.client.loop_time
+        self._budgets = ByteBudget(_BYTES_UNDER_WAY), context.client.bytes_under_way
+        self._turns = SearchTurns(services.limits.searches, context.client)
         self._replying = asyncio.Lock()
         self._calls: set[asyncio.Task[None]] = set()
         self._pumps: set[asyncio.Task[None]] = set()
-        self._slow: set[object] = set()
+        self._slow: dict[SlowKind, set[object]] = {"search": set(), "poll": set()}
         self._streams: dict[str, Stream] = {}
 
     async def serve(self) -> None:
         try:
-            while (message := await self._socket.receive())["type"] == "websocket.receive":
-                content = message.get("bytes") or (message.get("text") or "").encode()
-                for _ in range(_weight(content)):
-                    await self._capacity.acquire()
-                _start(self._answer(content), self._calls)
+            while await self._take_message():
+                pass
         finally:
             self._disconnect.set_result(None)
             try:
@@ -62,21 +64,29 @@ class Session:
             await asyncio.wait(self._calls)
         await self._close()
 
+    async def _take_message(self) -> bool:
+        """False once the socket has closed."""
+        message = await self._socket.receive()
+        if message["type"] != "websocket.receive":
+            return False
+        content = message.get("bytes") or (message.pop("text", None) or "").encode()
+        for budget in self._budgets:
+            await budget.acquire(_weight(content))
+        self._start(self._answer, content, self._calls)
+        return True
+
     async def _answer(self, message: bytes) -> None:
         opened: list[Stream] = []
-        call = asyncio.current_task()
-        context = RequestContext(
-            self._context.client, f"{self._context.request_id}.{next(self._numbers)}"
+        task = asyncio.current_task()
+        context = self._context._replace(
+            request_id=f"{self._context.request_id}.{next(self._numbers)}"
         )
+        admit_slow = partial(self._admit_slow, task)
         caller = Caller(
-            self._services,
-            "ws",
-            context,
-            lambda: self._disconnect,
-            opened,
-            lambda: self._admit_slow(call),
+            self._services, "ws", context, lambda: self._disconnect, opened, admit_slow, self._turns
         )
         try:
+            await self._loop_time.turn()
             reply = await answer(message, caller)
             for stream in opened:
                 if older := self._streams.get(_subscription_key(stream)):
@@ -86,20 +96,29 @@ class Session:
                 async with self._replying:  # so that only one waits, encoded, for a slow reader
                     await self._write(reply)
             for stream in opened:  # only now, so that no push overtakes the reply
-                _start(self._pump(stream), self._pumps)
+                self._start(self._pump, stream, self._pumps)
         finally:
-            self._slow.discard(call)
-            for _ in range(_weight(message)):
-                self._capacity.release()
+            for tasks in self._slow.values():
+                tasks.discard(task)
+            for budget in self._budgets:
+                budget.release(_weight(message))
 
-    def _admit_slow(self, call: object) -> None:
-        if call not in self._slow and len(self._slow) >= _SLOW_MESSAGES_AT_ONCE:
+    def _admit_slow(self, task: object, kind: SlowKind) -> None:
+        tasks = self._slow[kind]
+        if task not in tasks and len(tasks) >= _SLOW_MESSAGES[kind]:
             raise ProblemError("overloaded", "too many slow calls are under way on this socket")
-        self._slow.add(call)
+        tasks.add(task)
+
+    def _start(
+        self, work: Callable[[T], Awaitable[None]], argument: T, running: set[asyncio.Task[None]]
+    ) -> None:
+        task = asyncio.create_task(self._loop_time.run(work, argument))
+        running.add(task)
+        task.add_done_callback(running.discard)
 
     async def _pump(self, stream: Stream) -> None:
         with contextlib.closing(stream):
-            while (push := await stream.next()).kind == "room":
+            while (push := await stream.next(self._context.client)).kind == "room":
                 await self._write(_notification(push))
         if self._streams.get(_subscription_key(stream)) is not stream:  # this session closed it
             return
@@ -119,7 +138,7 @@ class Session:
 
 
 def _weight(message: bytes) -> int:
-    return 1 + min(len(message), wire.MAX_BYTES) // _BYTES_A_MESSAGE
+    return min(_MESSAGE_OVERHEAD + len(message), _BYTES_UNDER_WAY)
 
 
 def _subscription_key(stream: Stream) -> str:
@@ -129,9 +148,3 @@ def _subscription_key(stream: Stream) -> str:
 
 def _notification(push: Push) -> dict[str, object]:
     return {"jsonrpc": "2.0", "method": _NOTIFICATIONS[push.kind], "params": push.data}
-
-
-def _start(work: Coroutine[Any, Any, None], running: set[asyncio.Task[None]]) -> None:
-    task = asyncio.create_task(work)
-    running.add(task)
-    task.add_done_callback(running.discard)

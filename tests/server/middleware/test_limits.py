@@ -9,7 +9,8 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from kmserver.middleware.limits import RateLimit, client_at
+from kmserver.middleware.clients import Client, client_at
+from kmserver.middleware.limits import RateLimit
 from kmserver.problems import ProblemError
 from tests.server.calls import call, ok, refused
 from tests.server.searches import LONG, UNSOLVABLE, metric, until_searches
@@ -99,8 +100,33 @@ def test_searches_at_once_count_across_transports(server, http, forwarded):
         assert "4 searches at once" in problem["detail"]
         assert ok(http.post("/v1/ai/move", json={"game": "dots", "level": "hard"}))["proven"]
     until_searches(server, 0)
-    batch = [call("ai.move", UNSOLVABLE | {"nodes": 100})] * 6
-    assert codes(ok(http.post("/rpc", json=batch))) == ["ok"] * 4 + ["rate_limited"] * 2
+
+
+SMALL_SEARCH = call("ai.move", UNSOLVABLE | {"nodes": 2000, "time_ms": 5000})
+
+
+def test_the_searches_of_a_batch_take_turns(http):
+    replies = ok(http.post("/rpc", json=[SMALL_SEARCH] * 50))
+    assert [reply["result"]["nodes"] for reply in replies] == [2000] * 50
+
+
+def test_so_do_those_of_a_socket_within_the_clients_limit(server, forwarded):
+    with open_socket(server.port, additional_headers=forwarded) as socket:
+        for _ in range(50):
+            socket.send(json.dumps(SMALL_SEARCH))
+        assert codes(json.loads(socket.recv(15)) for _ in range(50)) == ["ok"] * 50
+        socket.send(json.dumps([call("ai.move", LONG)] * 10))
+        until_searches(server, 4)
+    until_searches(server, 0)
+
+
+def test_a_search_that_waited_its_turn_gets_its_own_time(tmp_path):
+    with Server(tmp_path, rate_limit=0.25) as server:  # one search at once
+        batch = [call("ai.move", UNSOLVABLE | {"time_ms": 200})] * 3
+        replies = ok(httpx.post(f"{server.url}/rpc", json=batch, timeout=30))
+        assert codes(replies) == ["ok"] * 3
+        assert metric(server, "searches_total") == 3
+        assert metric(server, "search_wait_seconds_bucket", le="0.2") == 3
 
 
 @pytest.mark.parametrize(
@@ -183,7 +209,7 @@ def test_clients_that_have_gone_are_forgotten_and_others_are_not(monkeypatch):
     monkeypatch.setattr("kmserver.middleware.limits.monotonic", lambda: next(clock))
     rate = RateLimit(1, 1500, "calls")
     for client in range(20_000):
-        rate.spend(str(client))
+        rate.spend(Client("address", str(client), 1))
     assert len(rate._paid_at) < 4000
     with pytest.raises(ProblemError):
-        rate.spend("19000")
+        rate.spend(Client("address", "19000", 1))

@@ -17,7 +17,7 @@ def test_a_crowd_gets_in_within_a_few_turns_of_the_loop():
             transport.close()
 
     async def let_in(listener):
-        with closing(Acceptor(listener, Guest)):
+        with closing(Acceptor(listener, lambda address: Guest())):
             for _ in range(10):
                 await asyncio.sleep(0.001)
 

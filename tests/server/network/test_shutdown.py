@@ -9,11 +9,13 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.server.calls import call, ok, refused
+from tests.server.network.peers import TEXT, connect, frame, websocket
 from tests.server.searches import UNSOLVABLE, begin_searches, until_searches
 from tests.server.sites import serving
 from tests.server.streams import Sse, WebSocket, open_socket
 from tools.processes import HOST, Redis, Server, wait_until
 
+DISCOVER = json.dumps(call("rpc.discover")).encode()
 SEARCH = UNSOLVABLE | {"time_ms": 2000}
 
 
@@ -81,3 +83,18 @@ def test_without_redis_it_stays_ready_and_can_still_stop(tmp_path):
             ok(httpx.post(f"{host.server.url}/v1/ai/move", json={"game": "dots"}))
             host.server.stop()
         assert host.server._child.returncode == 0
+
+
+def test_readers_that_are_stuck_do_not_spoil_the_exit(tmp_path):
+    batch = b"[%s]" % b",".join([DISCOVER] * 50)
+    request = b"POST /rpc HTTP/1.1\r\nContent-Length: %d\r\n\r\n%s" % (len(batch), batch)
+    with Server(tmp_path) as server, connect(server) as http, websocket(server) as ws:
+        http.sendall(request * 10)
+        ws.sendall(frame(TEXT, batch) * 10)
+        for each in (http, ws):
+            assert each.recv(1)
+        server.stop()
+        assert server.exit_status == 0
+        assert '"reason":"shutdown"' in server.log
+        assert '"error"' not in server.log
+        assert "Traceback" not in server.log

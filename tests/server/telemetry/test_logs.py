@@ -1,7 +1,10 @@
 import json
+import os
+import re
 import subprocess
 import sys
 import textwrap
+from pathlib import Path
 
 import httpx
 import pytest
@@ -89,3 +92,39 @@ def test_a_log_that_nobody_reads_holds_up_no_call(tmp_path):
             ok(http.post("/rpc", json=[call("nothing")] * 50))
         assert metric(server, "log_lines_dropped_total") > 0
         server.stop()
+
+
+def test_a_rooms_calls_are_found_by_the_hash_of_its_id(server, http):
+    created = http.post("/v1/rooms", json={"game": "dots"})
+    id = created.json()["room"]["id"]
+    responses = [
+        created,
+        http.get(f"/v1/rooms/{id}"),
+        http.post(f"/v1/rooms/{id}/move", content="{"),
+        http.post("/rpc", json=call("room.resign", {"id": id})),
+    ]
+    manual = (Path(__file__).parents[3] / "docs/operations.md").read_text()
+    [recipe] = re.findall(r"printf %s .*", manual)
+    shown = subprocess.check_output(["bash", "-c", recipe], env=os.environ | {"ID": id}, text=True)
+    logged = [entry(server, each.headers["x-request-id"])["room"] for each in responses]
+    assert logged == [shown.strip()] * 4
+    assert id not in server.log
+
+
+TRACE, SPAN = "4bf92f3577b34da6a3ce929d0e0e4736", "00f067aa0ba902b7"
+
+
+@pytest.mark.parametrize(
+    ("header", "logged"),
+    [
+        (f"00-{TRACE}-{SPAN}-01", TRACE),
+        (f"01-{TRACE}-{SPAN}-00-later", TRACE),
+        (f"00-{TRACE}-{SPAN}-01-later", None),
+        (f"ff-{TRACE}-{SPAN}-01", None),
+        (f"00-{'0' * 32}-{SPAN}-01", None),
+        ('"}', None),
+    ],
+)
+def test_a_valid_traceparents_trace_id_is_logged(server, http, header, logged):
+    response = http.get("/v1/games", headers={"traceparent": header})
+    assert entry(server, response.headers["x-request-id"]).get("trace_id") == logged

@@ -1,8 +1,10 @@
+from importlib.metadata import version
+
 import httpx
 
 from tests.server.calls import call, ok
 from tests.server.searches import metric, samples
-from tests.server.sites import serving
+from tests.server.sites import play, serving
 from tests.server.streams import Sse, WebSocket
 from tools.processes import Redis, wait_until
 
@@ -57,3 +59,42 @@ def test_streams_and_store_errors(tmp_path):
         assert host.get().status_code == 503
         assert metric(server, "store_errors_total") > 0
         assert "process_resident_memory_bytes" in httpx.get(f"{server.url}/metrics").text
+
+
+def test_rooms_and_their_endings_are_counted_once_over_all_replicas(tmp_path):
+    def total(name, **labels):
+        return sum(metric(server, name, **labels) for server in site.servers)
+
+    with Redis(tmp_path) as redis, serving(tmp_path, redis) as site:
+        for _ in range(2):
+            site.create(game="morris", mode="computer", key="k" * 22)
+        host, guest = site.pair(options={"rows": 1, "cols": 1})
+        with guest.follow(WebSocket):
+            play(host, guest, ["a1-b1", "a1-a2", "a2-b2", "b1-b2"])
+            guest.do("accept", request_id=host.do("rematch")["request"]["id"])
+            for _ in range(2):
+                host.do("resign", key="r" * 22)
+        assert total("rooms_created_total", game="morris", mode="computer") == 1
+        assert total("rooms_created_total", game="dots", mode="online") == 1
+        reasons = [total("games_ended_total", reason=each) for each in ("all_boxes", "resigned")]
+        assert reasons == [1, 1]
+
+
+def test_latency_keeps_searches_and_long_polls_apart_from_instant_answers(server, http):
+    def counts():
+        kinds = [("ai.move", "instant"), ("ai.move", "search"), ("room.get", "instant")]
+        kinds.append(("room.get", "poll"))
+        return [metric(server, "latency_seconds_count", operation=a, kind=b) for a, b in kinds]
+
+    id = ok(http.post("/v1/rooms", json={"game": "dots"}), 201)["room"]["id"]
+    before, hard = counts(), {"level": "hard", "nodes": 100}
+    batch = [call("ai.move", hard | {"game": game}) for game in ("dots", "morris", "dots")]
+    batch += [call("room.get", {"id": id, "after": after, "wait": 0.01}) for after in (0, 9, 9, 9)]
+    http.post("/rpc", json=batch)
+    assert [now - then for now, then in zip(counts(), before, strict=True)] == [2, 1, 3, 1]
+
+
+def test_the_build_the_connections_and_the_loops_lag(server):
+    assert metric(server, "build_info", version=version("kmcore")) == 1
+    assert metric(server, "connections") >= 1
+    wait_until(lambda: metric(server, "event_loop_lag_seconds_count"), "a sample")

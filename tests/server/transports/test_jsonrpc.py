@@ -84,3 +84,11 @@ def test_a_batch_answers_each_call_by_itself(http):
 def test_a_batch_may_hold_fifty_calls(http):
     replies = rpc(http, [call("games.list", id=id) for id in range(50)])
     assert [reply["id"] for reply in replies if "result" in reply] == list(range(50))
+
+
+@pytest.mark.parametrize("id", [str(2**64), str(-(2**63) - 1), "1" * 100, "1.10", "1e2"])
+@pytest.mark.parametrize("form", ["%s", "\ufeff %s", "[3, %s]"])
+@pytest.mark.parametrize("method", ['"games.list"', '"nothing"', "5"])
+def test_a_number_as_id_comes_back_as_it_was_written(http, id, form, method):
+    message = form % f'{{"params": {{}}, "jsonrpc": "2.0", "id" : {id} , "method": {method}}}'
+    assert f'"id":{id},' in http.post("/rpc", content=message.encode()).text

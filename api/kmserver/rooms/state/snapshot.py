@@ -35,8 +35,7 @@ class Snapshot(NamedTuple):
 def _state(room: RoomState, board: Board, earlier: Snapshot | None) -> orjson.Fragment:
     if earlier and _game(earlier.room) == _game(room):
         return earlier.state
-    # orjson's buffers have room to spare, which a copy gives back.
-    return orjson.Fragment(bytes(memoryview(wire.encode(board.state(room)))))
+    return wire.encode_once(board.state(room))
 
 
 def _game(room: RoomState) -> tuple[object, ...]:

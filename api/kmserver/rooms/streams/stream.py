@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from kmcore import Player
 from kmserver.clock import now_ms
+from kmserver.middleware.clients import Client
 from kmserver.rooms.live import LiveRoom
 from kmserver.rooms.rules.transition import visible_fields
 from kmserver.rooms.secrets import new_secret
@@ -40,11 +41,14 @@ class Stream:
         self._you = you
         self._held = you if self.role == "seat" else None
 
-    async def next(self) -> Push:
-        while not (push := self._due()):
+    async def next(self, client: Client) -> Push:
+        """A client that has overspent waits here, and then skips to the newest."""
+        while True:
+            await client.loop_time.turn()
+            if push := self._due():
+                return push
             self._woken = asyncio.get_running_loop().create_future()
             await self._woken
-        return push
 
     def wake(self) -> None:
         if self._woken and not self._woken.done():

@@ -4,12 +4,14 @@ import asyncio
 
 import pytest
 
+from kmserver.middleware.clients import Client
 from kmserver.rooms.rules.seats import Plan
 from kmserver.rooms.streams.stream import Stream
 from kmserver.services import Services
 from kmserver.settings import Settings
 
 CROWD = 100
+CLIENT = Client("address", "any", 0)
 
 
 @pytest.fixture
@@ -24,14 +26,14 @@ def test_only_a_change_that_shows_wakes_spectators(tmp_path, woken):
         services = Services(Settings(data_dir=str(tmp_path)))
         rooms = services.rooms
         async with rooms.running():
-            host = await rooms.create(Plan("dots", {}, 1, None, True), None, None, "client")
+            host = await rooms.create(Plan("dots", {}, 1, None, True), None, None, CLIENT)
             id = host.room.id
             for token in [None] * CROWD + [host.token]:
-                await rooms.subscribe(id, token, None)
+                await rooms.subscribe(id, token, None, CLIENT)
             await asyncio.sleep(0.01)
             woken.clear()
-            await rooms.get(id, None)
-            await rooms.get(id, host.token)
+            await rooms.get(id, None, CLIENT)
+            await rooms.get(id, host.token, CLIENT)
             await asyncio.sleep(0.01)
             assert "spectator" not in woken
             woken.clear()

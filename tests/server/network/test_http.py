@@ -3,40 +3,31 @@
 import json
 import socket
 import subprocess
-import sys
 
 import pytest
 
-from kmserver.network.protocol import MAX_HEAD_BYTES, MAX_PIPELINED
+from kmserver.network.http import MAX_HEAD_BYTES, MAX_PIPELINED
 from tests.server.calls import call, ok, refused
+from tests.server.network.peers import (
+    HANDSHAKE,
+    TEXT,
+    frame,
+    post,
+    reply_to,
+    server_with,
+    websocket,
+)
 from tests.server.searches import LONG, metric, until_searches
 from tests.server.sites import serving
 from tests.server.streams import Sse, WebSocket
 from tools.processes import HOST
 
 
-def server_with(**limits):
-    imports = "from kmserver import cli; from kmserver.network import protocol"
-    return [sys.executable, "-c", f"{imports}; vars(protocol).update({limits}); cli.main()"]
-
-
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("impatient")
-    with serving(folder, command=server_with(ARRIVAL_SECONDS=1)) as site:
+    with serving(folder, command=server_with("connection", ARRIVAL_SECONDS=1)) as site:
         yield site
-
-
-def post(fields, *headers):
-    body = json.dumps(fields)
-    lines = ["POST /v1/ai/move HTTP/1.1", f"Content-Length: {len(body)}", *headers, "", body]
-    return "\r\n".join(lines).encode()
-
-
-def reply_to(server, message):
-    with socket.create_connection((HOST, server.port), timeout=15) as connection:
-        connection.sendall(message)
-        return connection.recv(4096)
 
 
 @pytest.mark.parametrize("start", [b"GET /", b"GET / HTTP/1.1\r\nCookie: "])
@@ -82,16 +73,19 @@ def test_a_client_that_waits_to_send_its_body_is_told_to(server):
         assert connection.recv(4096).startswith(b"HTTP/1.1 200")
 
 
-def test_unfinished_requests_share_one_limit_and_whole_ones_pass_it(tmp_path):
-    most = post({"game": "dots", "moves": " " * 20_000})[:-1]
-    with serving(tmp_path, command=server_with(MAX_UNFINISHED_BYTES=30_000)) as site:
-        (server,) = site.servers
-        with socket.create_connection((HOST, server.port), timeout=15) as first:
-            first.sendall(most)
-            site.create()
-            assert reply_to(server, most) == b""
-            first.sendall(b"}")
-            assert first.recv(4096).startswith(b"HTTP/1.1 200")
+def test_a_websocket_message_that_stalls_is_cut_off(site):
+    with websocket(site.servers[0]) as connection:
+        connection.sendall(frame(TEXT, b"{", last=False))
+        assert connection.recv(4096) == b""
+
+
+def test_a_body_that_is_too_large_is_refused_before_it_is_sent(server):
+    head = b"POST /v1/state HTTP/1.1\r\nContent-Length: 262145\r\n\r\n"
+    assert reply_to(server, head).startswith(b"HTTP/1.1 413")
+
+
+def test_a_query_is_limited(http):
+    refused(http.get("/v1/games?" + "a&" * 2049), 413, "too_large")
 
 
 H2C = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
@@ -130,18 +124,14 @@ def test_connect_is_refused(server):
 def test_a_stream_with_a_websocket_handshake_behind_it_ends_with_its_connection(site):
     host = site.create()
     stream = f"GET /v1/rooms/{host.id}/events HTTP/1.1\r\nAuthorization: Bearer {host.token}"
-    handshake = (
-        "GET /ws HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-        "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
-    )
     with socket.create_connection((HOST, host.server.port), timeout=15) as connection:
-        connection.sendall(f"{stream}\r\n\r\n{handshake}\r\n\r\n".encode())
+        connection.sendall(f"{stream}\r\n\r\n".encode() + HANDSHAKE)
         assert connection.recv(4096).startswith(b"HTTP/1.1 200")
     host.until(lambda room: not room["seats"][0]["connected"])
     assert metric(host.server, "streams", role="seat") == 0
 
 
-def test_slow_answers_and_streams_are_not(site):
+def test_slow_answers_and_streams_are_not_cut_off(site):
     host, guest = site.pair()
     with host.follow(WebSocket) as socket, guest.follow(Sse) as stream:
         seq = host.look()["seq"]

@@ -1,33 +1,37 @@
-"""HTTP/1.1 with limits on what has not yet reached the application. uvicorn's own has none."""
+"""uvicorn's HTTP/1.1 protocol, with limits on what has not yet reached the application."""
 
-import asyncio
 from collections.abc import Sequence
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from uvicorn.protocols.http.httptools_impl import (
+    STATUS_LINE,
+    HttpToolsProtocol,
+    RequestResponseCycle,
+)
+
+from kmserver.middleware.admission import CONNECTION_KEY
+from kmserver.network.connection import Connection
+from kmserver.problems import ProblemError
+from kmserver.responses import problem_response
 
 MAX_HEAD_BYTES = 64 * 1024
 MAX_PIPELINED = 32
-MAX_UNFINISHED_BYTES = 64 << 20  # in the requests of all connections that are still arriving
-ARRIVAL_SECONDS = 30  # for a whole request, from its first byte or from connecting
-_LAST_ARRIVAL_SECONDS = 1  # when the server is stopping
 
 
-class BoundedProtocol(HttpToolsProtocol):
-    _all_unfinished = 0
+class BoundedHttpProtocol(HttpToolsProtocol):
+    read_size = 4096
 
     # Of the request that is arriving: its bytes so far, and whether its head is whole.
     _unfinished = 0
     _has_head = False
-    _timeout: asyncio.TimerHandle | None = None
     _pipelined_past: Sequence[RequestResponseCycle] = ()  # unanswered, with a request behind them
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._set_timeout(ARRIVAL_SECONDS)
+    @property
+    def _connection(self) -> Connection:
+        connection: Connection = self.app_state[CONNECTION_KEY]
+        return connection
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._end_arrival()
         for cycle in self._pipelined_past:  # uvicorn tells only the last request
             cycle.disconnected = True
             cycle.message_event.set()
@@ -35,7 +39,6 @@ class BoundedProtocol(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._unfinished += len(data)
-        BoundedProtocol._all_unfinished += len(data)
         self._unset_keepalive_if_required()
         while data:
             data = self._parse(data)
@@ -43,10 +46,19 @@ class BoundedProtocol(HttpToolsProtocol):
             return
         if self._unfinished > MAX_HEAD_BYTES and not self._has_head:
             self.send_400_response("The request's head is too large.")
-        elif BoundedProtocol._all_unfinished > MAX_UNFINISHED_BYTES:
-            self.transport.close()
-        elif not self._timeout:
-            self._set_timeout(ARRIVAL_SECONDS)
+        else:
+            is_discarded = self._has_head and self.cycle.response_complete
+            self._connection.set_unfinished(0 if is_discarded else self._unfinished)
+
+    def refuse(self, problem: ProblemError) -> None:
+        cycles = [*self._pipelined_past, self.cycle] if self.cycle else []
+        is_sending = any(each.response_started and not each.response_complete for each in cycles)
+        is_asking = not cycles or self._is_busy() or (self._unfinished and not self._has_head)
+        if is_asking and not is_sending:
+            response = problem_response(problem)
+            response.headers["Connection"] = "close"
+            head = b"".join(b"%s: %s\r\n" % field for field in response.raw_headers)
+            self.transport.write(b"%s%s\r\n%s" % (STATUS_LINE[problem.status], head, response.body))
 
     def on_headers_complete(self) -> None:
         """Raising here stops the parser, and uvicorn answers 400."""
@@ -68,12 +80,6 @@ class BoundedProtocol(HttpToolsProtocol):
         if not self.parser.should_upgrade():
             self._end_arrival()
             super().on_message_complete()
-
-    def shutdown(self) -> None:
-        if self._timeout:
-            self._timeout.cancel()
-            self._set_timeout(_LAST_ARRIVAL_SECONDS)
-        super().shutdown()
 
     def _parse(self, data: bytes) -> bytes:
         """Give what is still to be parsed."""
@@ -106,12 +112,6 @@ class BoundedProtocol(HttpToolsProtocol):
     def _head_size(self) -> int:
         return len(self.url) + sum(len(name) + len(value) for name, value in self.headers)
 
-    def _set_timeout(self, seconds: float) -> None:
-        self._timeout = self.loop.call_later(seconds, self.transport.close)
-
     def _end_arrival(self) -> None:
-        BoundedProtocol._all_unfinished -= self._unfinished
         self._unfinished, self._has_head = 0, False
-        if self._timeout:
-            self._timeout.cancel()
-            self._timeout = None
+        self._connection.set_finished()
