@@ -53,6 +53,7 @@ def test_the_wheel_holds_only_our_packages(sources):
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == PACKAGES
     assert {f"{package}/py.typed" for package in PACKAGES} <= set(names)
     assert {"kmcore/dots/book/4x4.book", "kmweb/index.html", "kmweb/js/locales/ro.js"} <= set(names)
+    assert "kmweb/js/games/dots/style.css" in names
     assert not [name for name in names if name.endswith(".c")]
 
 

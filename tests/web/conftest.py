@@ -32,12 +32,12 @@ def visit(browser, server):
     """Opens a page in a new browser profile, or beside another. No page may log an error."""
     tabs = []
 
-    def visit(url=server.url, *, beside=None, script=None, **settings):
+    def visit(url=server.url, *, beside=None, script=None, network_may_fail=False, **settings):
         settings = {"reduced_motion": "reduce", "locale": "en-GB", **settings}
         context = beside.page.context if beside else browser.new_context(**settings)
         if script:
             context.add_init_script(script)
-        tabs.append(Tab(context.new_page(), url))
+        tabs.append(Tab(context.new_page(), url, network_may_fail))
         return tabs[-1]
 
     yield visit

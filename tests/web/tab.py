@@ -13,10 +13,10 @@ ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"]
 
 
 class Tab:
-    def __init__(self, page, url):
+    def __init__(self, page, url, network_may_fail):
         self.page = page
         self.errors = []
-        self.network_may_fail = False
+        self.network_may_fail = network_may_fail
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._heard)
         page.goto(url)

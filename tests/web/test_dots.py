@@ -59,13 +59,13 @@ def test_the_computer_plays_its_run_one_edge_at_a_time(tab):
 def test_a_hint_gives_its_reason_and_chains_can_be_shown(tab):
     tab.load(game_after("a1-b1 a2-b2 b1-c1 b2-c2 c1-d1 c2-d2 a1-a2", rows=1, cols=3))
     tab.press("Hint", "Show chains")
-    expect(tab["#advice"]).to_contain_text("Try b1-b2. It takes a box")
-    expect(tab["#advice"]).to_contain_text("you win by 3")
+    expect(tab["#hint-text"]).to_contain_text("Try b1-b2. It takes a box")
+    expect(tab["#hint-text"]).to_contain_text("you win by 3")
     expect(tab[".suggested"]).to_have_attribute("data-cell", "b1-b2")
     expect(tab[".box.chain"]).to_have_text(["3", "3", "3"])
     tab.check_accessibility()
     tab.play("b1-b2")
-    expect(tab["#advice"]).to_be_hidden()
+    expect(tab["#hint-text"]).to_be_hidden()
     expect(tab[".box.chain"]).to_have_text(["2", "2"])
 
 

@@ -27,7 +27,7 @@ def test_a_late_hint_is_dropped(tab):
     tab.press("Two players", "Hint")
     tab.play("a1-b1")
     let_go(tab, held)
-    expect(tab["#advice"]).to_be_hidden()
+    expect(tab["#hint-text"]).to_be_hidden()
 
 
 def test_clicks_before_a_move_is_confirmed_do_nothing(tab):
@@ -80,7 +80,7 @@ def test_a_save_outlasts_a_server_that_is_down(tab):
 
 def test_a_double_click_on_a_button_over_the_board_plays_nothing(tab):
     tab.press("Two players", "Pause")
-    tab["#curtain-action"].dblclick(delay=150)
+    tab["#overlay-action"].dblclick(delay=150)
     tab.play("a1-b1")
     assert tab.taken() == {"a1-b1": "1"}
 
@@ -99,5 +99,5 @@ def test_pause_keeps_a_move_under_way_and_undo_takes_back_only_that(tab, button,
 
 def test_the_keyboard_returns_to_the_board_after_a_pause(tab):
     tab.press("Pause")
-    tab["#curtain-action"].press("Enter")
+    tab["#overlay-action"].press("Enter")
     expect(tab["[data-cell]:focus"]).to_have_count(1)

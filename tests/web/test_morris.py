@@ -151,7 +151,7 @@ def test_a_selected_piece_marks_its_targets(tab):
     expect(tab[".target"]).to_have_count(2)
     expect(tab.cell("d6")).to_have_attribute("aria-label", "d6, free, can be played")
     tab.press("Hint")
-    expect(tab["#advice"]).to_contain_text(re.compile(r"Try \w\d-\w\d\. \w"))
+    expect(tab["#hint-text"]).to_contain_text(re.compile(r"Try \w\d-\w\d\. \w"))
 
 
 def test_a_double_click_on_a_capture_is_not_also_the_other_players_move(tab):

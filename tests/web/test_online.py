@@ -37,7 +37,7 @@ def test_a_game_through_a_reload_a_second_tab_and_a_restart(visit, tmp_path):
         host.play("a2-b2")
 
         second = visit(invite, beside=guest)
-        expect(guest["#curtain"]).to_contain_text("open in another tab")
+        expect(guest["#overlay"]).to_contain_text("open in another tab")
         second.play("b2-c2")
 
         for tab in (host, second):
@@ -46,10 +46,10 @@ def test_a_game_through_a_reload_a_second_tab_and_a_restart(visit, tmp_path):
         host.expect_status("Reconnecting")
         server.start()
         host.play("a1-a2")
-        expect(guest["#curtain"]).to_contain_text("open in another tab")
+        expect(guest["#overlay"]).to_contain_text("open in another tab")
 
         guest.press("Play here")
-        expect(second["#curtain"]).to_contain_text("open in another tab")
+        expect(second["#overlay"]).to_contain_text("open in another tab")
         guest.play("b1-b2 c1-c2")
         host.expect_status("Coral wins")
         host.press("Review the game")
@@ -99,8 +99,8 @@ def test_undo_and_rematch_need_consent(pair):
 def test_either_seat_pauses_and_resigning_asks_first(pair):
     host, guest = pair
     guest.press("Pause")
-    expect(host["#curtain"]).to_contain_text("paused")
-    host["#curtain-action"].click()
+    expect(host["#overlay"]).to_contain_text("paused")
+    host["#overlay-action"].click()
     host.press("Resign", "Cancel")
     host.play("a1-b1")
     host.press("Resign")
@@ -127,7 +127,7 @@ def test_a_full_room_says_so_and_can_be_watched(tab, visit):
     late = visit("about:blank")
     late.network_may_fail = True
     late.page.goto(invite)
-    expect(late["#curtain"]).to_contain_text("This room is full")
+    expect(late["#overlay"]).to_contain_text("This room is full")
     late.press("Watch the game")
     watcher = visit(tab["#watch-link"].input_value())
     tab.play("Bd2")
@@ -142,9 +142,9 @@ def test_an_expired_room_says_so(visit, tmp_path):
     with Server(tmp_path, room_ttl=3) as server:
         tab = visit(server.url)
         tab.press("Online", "Create a room", "Start")
-        expect(tab["#curtain"]).to_contain_text("This room has expired")
+        expect(tab["#overlay"]).to_contain_text("This room has expired")
         tab.page.reload()
-        expect(tab["#curtain"]).to_contain_text("This room has expired")
+        expect(tab["#overlay"]).to_contain_text("This room has expired")
         expect(tab.button("Create a room")).to_be_visible()
 
 

@@ -17,7 +17,13 @@ ENGINE = WEB.parents[1] / "kmcore"
 
 @pytest.fixture
 def strings(tab):
-    load = "async (name) => (await import(`./js/locales/${name}.js`)).default"
+    """Each language's own strings: the page's, and those of every game."""
+    load = """async (name) => {
+        const { VIEWS } = await import("./js/games/index.js");
+        const { default: page } = await import(`./js/locales/${name}.js?unmerged`);
+        const games = [...VIEWS.values()].map((view) => view.strings[name]);
+        return Object.assign({}, page, ...games);
+    }"""
     return {name: tab.page.evaluate(load, name) for name in ("en", "pl", "ro")}
 
 
@@ -32,11 +38,12 @@ def test_every_language_has_every_string_with_the_same_blanks(strings):
 def test_every_string_that_is_asked_for_exists(strings):
     source = "".join(file.read_text() for file in [WEB / "index.html", *WEB.rglob("*.js")])
     keys = set(re.findall(r'(?:\bt\(|data-(?:text|label)=)"([\w.]+)"', source))
-    files = ["dots/explain/reasons.py", "morris/explain/hints.py"]
-    reasons = "".join((ENGINE / file).read_text() for file in files)
-    lines = [line for line in reasons.splitlines() if re.match(r' +(return "|Effect|plain)', line)]
-    keys |= {f"reason.{code}" for line in lines for code in re.findall(r'"(\w+)"', line)}
-    assert {"undo", "reason.double_deal", "reason.forks"} <= keys <= strings["en"].keys()
+    files = {"dots": "dots/explain/reasons.py", "morris": "morris/explain/hints.py"}
+    for game, path in files.items():
+        lines = re.findall(r'^ +(?:return "|Effect|plain).*', (ENGINE / path).read_text(), re.M)
+        keys |= {f"{game}.reason.{code}" for code in re.findall(r'"(\w+)"', "".join(lines))}
+    assert {"undo", "dots.reason.double_deal", "morris.reason.forks"} <= keys
+    assert keys <= strings["en"].keys()
 
 
 def test_the_language_follows_the_browser_and_can_be_switched(visit):

@@ -103,7 +103,7 @@ def test_pause_blocks_the_board_and_stops_both_clocks(tab):
     tab.expect_status("paused")
     tab.check_accessibility()
     assert (tab["[data-fact=time] dd"].all_inner_texts(), tab.taken()) == (frozen, {})
-    tab["#curtain-action"].click()
+    tab["#overlay-action"].click()
     tab.play("a1-b1")
 
 
@@ -123,7 +123,7 @@ def test_the_page_plays_without_storage(visit, script):
     tab.expect_taken(2)
 
 
-SOUND = {"format": 1, "spec": {"moves": []}, "level": "easy", "paused": False, "clocks": [0, 0]}
+VALID = {"format": 1, "spec": {"moves": []}, "level": "easy", "paused": False, "clocks": [0, 0]}
 
 
 @pytest.mark.parametrize(
@@ -131,14 +131,14 @@ SOUND = {"format": 1, "spec": {"moves": []}, "level": "easy", "paused": False, "
     [
         "{not json",
         "null",
-        json.dumps(SOUND | {"format": 2}),
-        json.dumps(SOUND | {"clocks": "00"}),
-        json.dumps(SOUND | {"spec": {"moves": ["a1-b1", "a1-b1"]}}),
+        json.dumps(VALID | {"format": 2}),
+        json.dumps(VALID | {"clocks": "00"}),
+        json.dumps(VALID | {"spec": {"moves": ["a1-b1", "a1-b1"]}}),
     ],
 )
 def test_a_damaged_save_is_set_aside_and_the_page_plays(visit, save):
-    tab = visit(script=with_storage({"kmcore.dots.computer": save, "kmcore.preferences": save}))
-    tab.network_may_fail = True
+    script = with_storage({"kmcore.dots.computer": save, "kmcore.preferences": save})
+    tab = visit(script=script, network_may_fail=True)
     tab.play("a1-b1")
     expect(tab["#storage-warning"]).to_contain_text("set aside")
     assert tab.page.evaluate("localStorage['kmcore.dots.computer.unreadable']") == save
@@ -163,6 +163,7 @@ def test_saves_of_format_1_open(visit):
         lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-16"),
         lambda text: text.encode("utf-16-be"),
+        lambda text: text.encode("utf-32"),
         lambda text: text.replace("a1-", "a1\u2013").encode("cp1252"),
     ],
 )
@@ -182,6 +183,8 @@ def test_an_import_loses_nothing_unasked(tab):
     tab.press("Close")
     tab.upload(b" \n")
     expect(tab["#failure"]).to_contain_text("empty")
+    tab.upload("a2-b2 # cut".encode("utf-16")[:-1])
+    expect(tab["#failure"]).to_contain_text("damaged")
     tab.upload(b"a2-b2 a3-b3")
     tab.press("Cancel")
     assert tab.taken() == {"a1-b1": "1"}
@@ -200,7 +203,7 @@ def test_a_stale_tab_takes_up_the_newer_game_instead_of_overwriting_it(tab, visi
 
 
 def test_with_no_room_to_set_it_aside_a_later_releases_save_stays_put(visit):
-    later = json.dumps(SOUND | {"format": 2})
+    later = json.dumps(VALID | {"format": 2})
     full = """; const setItem = Storage.prototype.setItem;
         Storage.prototype.setItem = function (key, text) {
           if (key.endsWith("unreadable")) throw new Error("full");

@@ -19,7 +19,7 @@ export class ApiError extends Error {
   }
 
   /** Whether the same call may work later. */
-  get passing() {
+  get isTransient() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }
@@ -57,8 +57,8 @@ export async function layoutOf({ game, options }, signal) {
   return layouts.get(path);
 }
 
-/** A secret that makes a write safe to repeat. */
-export function newKey() {
+/** It makes a write safe to repeat, and must stay secret. */
+export function newIdempotencyKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -34,7 +34,7 @@ export function showText(element, text) {
 }
 
 /** An unavailable button stays focusable, so the keyboard's place is never lost. */
-export function offer(button, shown, enabled = true) {
+export function showButton(button, shown, enabled = true) {
   button.hidden = !shown;
   button.setAttribute("aria-disabled", !enabled);
 }

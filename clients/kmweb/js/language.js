@@ -8,6 +8,13 @@ export const LANGUAGES = Object.keys(STRINGS);
 
 let strings = en;
 
+/** Adds a game's strings. English stands in for a language that it lacks. */
+export function addStrings(byLanguage) {
+  for (const language of LANGUAGES) {
+    Object.assign(STRINGS[language], byLanguage.en, byLanguage[language]);
+  }
+}
+
 export function browserLanguage() {
   const wanted = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase());
   return wanted.find((language) => LANGUAGES.includes(language)) ?? "en";
@@ -34,5 +41,13 @@ export const hasText = (key) => key in strings;
 export function t(key, values = {}) {
   return strings[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
+
+/** The game's own text for a key, or else the page's, or else none. */
+export function gameText(game, key, values) {
+  const found = [`${game}.${key}`, key].find(hasText);
+  return found ? t(found, values) : "";
+}
+
+export const keysUnder = (prefix) => Object.keys(en).filter((key) => key.startsWith(prefix));
 
 export const playerName = (player) => t(`player.${player}`);

@@ -1,19 +1,19 @@
 // Holds the game that is open, and has each panel draw its part whenever anything changes.
 
-import { LocalGame } from "./games/local.js";
-import { OnlineGame } from "./games/online.js";
-import { lastRoom, linkedRoom } from "./games/seats.js";
-import { Advice } from "./panels/advice.js";
+import { BoardPanel, focusOnBoard } from "./panels/board.js";
 import { Cards } from "./panels/cards.js";
-import { Commentary } from "./panels/commentary.js";
 import { Controls } from "./panels/controls.js";
 import { askOptions } from "./panels/dialogs.js";
+import { ErrorPanel } from "./panels/errors.js";
+import { Hints } from "./panels/hints.js";
 import { Records } from "./panels/records.js";
 import { Review } from "./panels/review.js";
 import { RoomPanel } from "./panels/room.js";
-import { Stage, focusOnStage } from "./panels/stage.js";
-import { Troubles } from "./panels/troubles.js";
+import { StatusPanel } from "./panels/status.js";
 import { prefer, preferences } from "./preferences.js";
+import { LocalGame } from "./sessions/local.js";
+import { OnlineGame } from "./sessions/online.js";
+import { lastRoom, linkedRoom } from "./sessions/seats.js";
 
 class App {
   /** A LocalGame or an OnlineGame. */
@@ -30,13 +30,13 @@ class App {
     });
   };
 
-  advice = new Advice(this);
+  hints = new Hints(this);
   review = new Review(this);
-  // Advice and review come first: the board and the cards show what they hold.
+  // Hints and review come first: the board and the cards show what they hold.
   #panels = [
-    this.advice,
+    this.hints,
     this.review,
-    ...[Controls, Stage, Cards, Commentary, RoomPanel, Records, Troubles].map(
+    ...[Controls, BoardPanel, Cards, StatusPanel, RoomPanel, Records, ErrorPanel].map(
       (Panel) => new Panel(this),
     ),
   ];
@@ -74,7 +74,7 @@ class App {
     if (game !== preferences.game || mode !== preferences.mode) prefer({ game, mode });
     const focused = document.activeElement;
     for (const panel of this.#panels) panel.render();
-    if (!focused.checkVisibility() || focused.closest("[inert]")) focusOnStage();
+    if (!focused.checkVisibility() || focused.closest("[inert]")) focusOnBoard();
   }
 
   #followLink() {

@@ -3,23 +3,18 @@
 import { LANGUAGES } from "./language.js";
 import { load, save } from "./storage.js";
 
-// The first of each is the default.
-const CHOICES = {
-  game: ["dots", "morris"],
-  mode: ["computer", "shared", "online"],
-  language: [null, ...LANGUAGES],
-  cubeView: ["cube", "net"],
-  chains: [false, true],
-};
-
 const stored = load("preferences", () => true) ?? {};
 
-export const preferences = Object.fromEntries(
-  Object.entries(CHOICES).map(([name, choices]) => [
-    name,
-    choices.includes(stored[name]) ? stored[name] : choices[0],
-  ]),
-);
+export const preferences = {};
+
+/** Takes the choices of each preference. The first is the default. */
+export function definePreferences(choicesByName) {
+  for (const [name, choices] of Object.entries(choicesByName)) {
+    preferences[name] = choices.includes(stored[name]) ? stored[name] : choices[0];
+  }
+}
+
+definePreferences({ mode: ["computer", "shared", "online"], language: [null, ...LANGUAGES] });
 
 export function prefer(changes) {
   save("preferences", Object.assign(preferences, changes));

@@ -4,22 +4,22 @@ const FORMAT = 1;
 const PREFIX = "kmcore.";
 
 const unsaved = new Map(); // what the browser would not keep
-const untouchable = new Set(); // lasting items that this page has not taken over
+const readOnly = new Set(); // lasting items that this page has not taken over
 
 /** Null while all is well; else "blocked" or "damaged". */
-export let trouble = null;
+export let storageProblem = null;
 
-/** The stored object, if there is one that `isSound` accepts. */
-export function load(name, isSound) {
+/** The stored object, if there is one that `isValid` accepts. */
+export function load(name, isValid) {
   const text = read(name);
   if (text === null) return null;
   try {
     const { format, ...value } = JSON.parse(text);
-    if (format === FORMAT && isSound(value)) return value;
+    if (format === FORMAT && isValid(value)) return value;
   } catch {
-    // Not even the right shape: the same as unsound.
+    // Not even the right shape: the same as invalid.
   }
-  setAside(name);
+  quarantine(name);
   return null;
 }
 
@@ -28,25 +28,25 @@ export function save(name, value) {
 }
 
 /** Moves what can't be used out of the way. It may be a later release's, so it is never lost. */
-export function setAside(name) {
-  if (!put("localStorage", `${name}.unreadable`, read(name))) untouchable.add(name);
+export function quarantine(name) {
+  if (!put("localStorage", `${name}.unreadable`, read(name))) readOnly.add(name);
   write(name, null);
-  trouble = "damaged";
+  storageProblem = "damaged";
 }
 
 function read(name) {
   if (unsaved.has(name)) return unsaved.get(name);
-  const standIn = get("sessionStorage", name);
-  if (standIn !== null) untouchable.add(name);
-  return standIn ?? get("localStorage", name);
+  const fallback = get("sessionStorage", name);
+  if (fallback !== null) readOnly.add(name);
+  return fallback ?? get("localStorage", name);
 }
 
 function write(name, text) {
-  if (!untouchable.has(name) && put("localStorage", name, text)) {
+  if (!readOnly.has(name) && put("localStorage", name, text)) {
     unsaved.delete(name);
     put("sessionStorage", name, null);
   } else {
-    trouble = "blocked";
+    storageProblem = "blocked";
     unsaved.set(name, text);
     put("sessionStorage", name, text); // it has a quota of its own, and outlasts a reload
   }

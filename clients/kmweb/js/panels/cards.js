@@ -1,19 +1,10 @@
 // A card for each player. The one whose turn it is stands out.
 
 import { byId, html, setClasses, setText } from "../dom.js";
-import { playerName, t } from "../language.js";
+import { VIEWS } from "../games/index.js";
+import { gameText, playerName, t } from "../language.js";
 
 const TICK_MS = 250;
-
-const FACTS = {
-  dots: (state, index) => ({ boxes: state.scores[index] }),
-  morris: (state, index) => ({
-    to_place: state.in_hand[index],
-    in_play: state.on_board[index],
-    fly: t(state.phase[index] === "fly" ? "yes" : "no"),
-    captures: state.turn === index + 1 ? state.captures_owed : 0,
-  }),
-};
 
 function clockText(ms) {
   const seconds = Math.floor(ms / 1000);
@@ -45,9 +36,10 @@ export class Cards {
 
 function drawCard(session, state, player) {
   const role = session.roleOf(player);
-  const facts = { ...FACTS[state.game](state, player - 1), time: "" };
+  const facts = { ...VIEWS.get(state.game).cardFacts(state, player), time: "" };
+  const label = (name) => gameText(state.game, `card.${name}`);
   const rows = Object.entries(facts).map(([name, value]) =>
-    html("div", { "data-fact": name }, html("dt", {}, t(`card.${name}`)), html("dd", {}, value)),
+    html("div", { "data-fact": name }, html("dt", {}, label(name)), html("dd", {}, value)),
   );
   const card = html(
     "section",

@@ -1,16 +1,21 @@
 // The buttons that choose a game and act on it.
 
-import { byId, offer, onPress, set, setText } from "../dom.js";
+import { byId, html, onPress, set, setText, showButton } from "../dom.js";
+import { VIEWS } from "../games/index.js";
 import { browserLanguage, t, useLanguage } from "../language.js";
 import { prefer, preferences } from "../preferences.js";
-import { askLevel, showRules } from "./dialogs.js";
+import { addRules, askLevel, showRules } from "./dialogs.js";
 
 export class Controls {
   #app;
-  #tabs = document.querySelectorAll("button[data-game], button[data-mode]");
+  #tabs;
 
   constructor(app) {
     this.#app = app;
+    for (const game of VIEWS.keys()) {
+      byId("games").append(html("button", { "data-game": game, "data-text": `${game}.title` }));
+    }
+    this.#tabs = document.querySelectorAll("button[data-game], button[data-mode]");
     for (const tab of this.#tabs) {
       onPress(tab, () => {
         const { game, mode } = app.session;
@@ -18,6 +23,7 @@ export class Controls {
           app.open(tab.dataset.game ?? game, tab.dataset.mode ?? mode);
       });
     }
+    addRules();
     onPress(byId("undo"), () => app.session.undo());
     onPress(byId("pause"), () => app.session.togglePause());
     onPress(byId("new-game"), () => app.newGame());
@@ -44,15 +50,15 @@ export class Controls {
         "aria-pressed": tab.dataset.game === session.game || tab.dataset.mode === session.mode,
       });
     }
-    document.title = `${t(`game.${session.game}`)} · kmcore`;
+    document.title = `${t(`${session.game}.title`)} · kmcore`;
     const online = session.mode === "online";
     const playing = !online || session.room?.you;
-    offer(byId("undo"), playing, session.canUndo);
-    offer(byId("pause"), playing, session.canPause);
+    showButton(byId("undo"), playing, session.canUndo);
+    showButton(byId("pause"), playing, session.canPause);
     setText(byId("pause"), t(session.paused ? "resume" : "pause"));
-    offer(byId("level"), session.mode === "computer", Boolean(session.state));
+    showButton(byId("level"), session.mode === "computer", Boolean(session.state));
     if (!online) setText(byId("level"), t("level.current", { level: t(`level.${session.level}`) }));
-    offer(byId("new-game"), !online || session.state);
+    showButton(byId("new-game"), !online || session.state);
     setText(byId("new-game"), t(online ? "room.new" : "new_game"));
   }
 }

@@ -1,10 +1,9 @@
 // Questions to the player. Each gives null or false if it is cancelled.
 
-import { byId, setText, showText } from "../dom.js";
-import { hasSavedSteps } from "../games/local.js";
-import { t } from "../language.js";
-
-const DEFAULTS = { rows: 4, cols: 4, board: "cube" };
+import { byId, html, setText, showText } from "../dom.js";
+import { VIEWS } from "../games/index.js";
+import { keysUnder, t } from "../language.js";
+import { hasSavedSteps } from "../sessions/local.js";
 
 async function ask(id, values = {}) {
   const dialog = byId(id);
@@ -17,19 +16,17 @@ async function ask(id, values = {}) {
 }
 
 export async function askOptions({ game, mode, state }) {
-  for (const fields of byId("options-dialog").querySelectorAll("fieldset")) {
-    fields.hidden = fields.dataset.for !== game;
-  }
+  const view = VIEWS.get(game);
+  const options = { ...view.options, ...state?.options };
+  byId("options-fields").replaceChildren(...view.optionFields(options));
   setText(byId("options-title"), t(mode === "online" ? "room.create" : "new_game"));
   const inProgress = state ? state.moves.length && !state.result : hasSavedSteps(game, mode);
   showText(
     byId("options-warning"),
     inProgress ? t(`options.leaves_${mode === "online" ? "room" : "game"}`) : "",
   );
-  const { rows, cols, board } = { ...DEFAULTS, ...state?.options };
-  const chosen = await ask("options-dialog", { rows, cols, board });
-  if (!chosen) return null;
-  return game === "dots" ? { rows: +chosen.rows, cols: +chosen.cols } : { board: chosen.board };
+  const chosen = await ask("options-dialog");
+  return chosen && view.readOptions(chosen);
 }
 
 export async function askLevel(level) {
@@ -40,6 +37,15 @@ export async function confirmed(question, answer) {
   setText(byId("confirm-text"), t(question));
   setText(byId("confirm-yes"), t(answer));
   return Boolean(await ask("confirm-dialog"));
+}
+
+/** Puts each game's rules into their dialog, to be translated with the rest of the page. */
+export function addRules() {
+  const sections = [...VIEWS.keys()].flatMap((game) => [
+    html("h3", { "data-text": `${game}.title` }),
+    ...keysUnder(`${game}.rules.`).map((key) => html("p", { "data-text": key })),
+  ]);
+  byId("rules-title").after(...sections);
 }
 
 export const showRules = () => ask("rules-dialog");

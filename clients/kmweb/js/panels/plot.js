@@ -1,13 +1,12 @@
 // The score through a reviewed game: gold's advantage above the line, coral's below.
 
 import { svg } from "../dom.js";
+import { VIEWS } from "../games/index.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [320, 110, 10];
-// A forced win in Morris has a huge score, which would flatten everything before it.
-const RANGES = { dots: { least: 4, most: 25 }, morris: { least: 300, most: 1500 } };
 
 export function drawPlot(game, { steps, summary }, current) {
-  const { least, most } = RANGES[game];
+  const { least, most } = VIEWS.get(game).scoreRange;
   const forGold = (player, score) => Math.max(-most, Math.min(most, player === 1 ? score : -score));
   const [first] = steps;
   const scores = [

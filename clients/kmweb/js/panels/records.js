@@ -1,8 +1,9 @@
-// Export and import of game records. The server writes and reads them; this only decodes the file.
+// Export and import of game records. The server writes, decodes and reads them.
 
 import { ApiError, call, specOf } from "../api.js";
-import { byId, html, offer, onPress } from "../dom.js";
-import { hasSavedSteps } from "../games/local.js";
+import { byId, html, onPress, showButton } from "../dom.js";
+import { VIEWS } from "../games/index.js";
+import { hasSavedSteps } from "../sessions/local.js";
 import { Task } from "../task.js";
 import { confirmed } from "./dialogs.js";
 
@@ -27,7 +28,7 @@ export class Records {
   }
 
   render() {
-    offer(byId("export"), true, Boolean(this.#app.session.state));
+    showButton(byId("export"), true, Boolean(this.#app.session.state));
   }
 
   #export(state) {
@@ -45,27 +46,20 @@ export class Records {
     const mode = session.mode === "online" ? "shared" : session.mode;
     this.#task.run(async (signal) => {
       if (file.size > LARGEST_FILE) throw new ApiError({ code: "too_large", status: 413 });
-      const record = decode(new Uint8Array(await file.arrayBuffer()));
+      const { record } = await call("record/decode", { file: await base64Of(file) }, signal);
       if (!record.trim()) throw new ApiError({ code: "empty_file", status: 422 });
-      // Only the board fills in for missing tags: other options follow from the record's own.
-      const { rows, cols, board } = session.state?.options ?? {};
-      const beside = { game: session.game, options: { rows, cols, board } };
-      const state = await call("state", { record, ...beside }, signal);
+      // Only what a player chooses fills in for missing tags: other options follow from those.
+      const chosen = Object.keys(VIEWS.get(session.game).options);
+      const options = Object.fromEntries(chosen.map((key) => [key, session.state?.options[key]]));
+      const state = await call("state", { record, game: session.game, options }, signal);
+      if (!VIEWS.has(state.game)) throw new ApiError({ code: "unknown_game", status: 422 });
       if (hasSavedSteps(state.game, mode) && !(await confirmed("import.ask", "import"))) return;
       this.#app.open(state.game, mode, specOf(state));
     });
   }
 }
 
-/** The text of a file, in whichever usual encoding an editor saved it. */
-function decode(bytes) {
-  const [first, second] = bytes;
-  let encoding = "utf-8";
-  if ((first === 0xff && second === 0xfe) || second === 0) encoding = "utf-16le";
-  if ((first === 0xfe && second === 0xff) || first === 0) encoding = "utf-16be";
-  try {
-    return new TextDecoder(encoding, { fatal: encoding === "utf-8" }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+async function base64Of(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

@@ -2,13 +2,13 @@
 
 import { ask } from "../ai.js";
 import { call, specOf } from "../api.js";
-import { byId, offer, onPress, setText } from "../dom.js";
-import { playerName, t } from "../language.js";
+import { byId, onPress, setText, showButton } from "../dom.js";
+import { gameText, playerName, t } from "../language.js";
 import { Task, sleep } from "../task.js";
 import { drawPlot } from "./plot.js";
 
 const REVIEW_MS = 5000;
-const SETTLE_MS = 40; // while the slider is being dragged, the steps that it passes aren't fetched
+const DEBOUNCE_MS = 40; // the steps that a dragged slider passes aren't fetched
 
 export class Review {
   /** The position on show, while a review is open. */
@@ -44,23 +44,24 @@ export class Review {
     const { state } = this.#app.session;
     if (this.#game && String(state?.moves) !== String(this.#game.moves)) this.#close();
     const waiting = this.#task.busy && !this.#verdicts;
-    offer(byId("start-review"), state?.result && state.moves.length && !this.#verdicts, !waiting);
+    const canStart = state?.result && state.moves.length && !this.#verdicts;
+    showButton(byId("start-review"), canStart, !waiting);
     setText(byId("start-review"), t(waiting ? "review.thinking" : "review"));
     byId("review").hidden = !this.#verdicts;
     if (!this.#verdicts) return;
 
     const { steps, summary } = this.#verdicts;
     const deciding = steps[summary.deciding_step - 1];
-    const culprit = deciding && {
+    const decided = deciding && {
       step: summary.deciding_step,
       player: playerName(deciding.player),
     };
-    setText(byId("review-summary"), t(culprit ? "review.decided" : "review.undecided", culprit));
+    setText(byId("review-summary"), t(decided ? "review.decided" : "review.undecided", decided));
     byId("plot").replaceChildren(...drawPlot(state.game, this.#verdicts, this.#step));
     Object.assign(byId("review-step"), { max: steps.length, value: this.#step });
-    offer(byId("review-back"), true, this.#step > 0);
-    offer(byId("review-forward"), true, this.#step < steps.length);
-    offer(byId("review-deciding"), deciding);
+    showButton(byId("review-back"), true, this.#step > 0);
+    showButton(byId("review-forward"), true, this.#step < steps.length);
+    showButton(byId("review-deciding"), deciding);
     setText(byId("review-text"), this.#describe(steps[this.#step - 1]));
   }
 
@@ -82,7 +83,7 @@ export class Review {
   #goTo(step) {
     this.#step = step;
     this.#task.run(async (signal) => {
-      await sleep(SETTLE_MS, signal);
+      await sleep(DEBOUNCE_MS, signal);
       this.state = await call("state", specOf(this.#game, step), signal);
     });
   }
@@ -91,7 +92,7 @@ export class Review {
     if (!step) return t("review.start");
     const { move, player, verdict, best, loss } = step;
     const made = t("review.made", { step: this.#step, player: playerName(player), move });
-    const cost = this.#game.game === "dots" ? "review.better_by" : "review.better";
-    return [made, t(`verdict.${verdict}`), loss ? t(cost, { best, loss }) : ""].join(" ");
+    const better = loss ? gameText(this.#game.game, "review.better", { best, loss }) : "";
+    return [made, t(`verdict.${verdict}`), better].join(" ");
   }
 }

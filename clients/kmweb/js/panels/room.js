@@ -1,10 +1,10 @@
 // What only an online game has: its links, requests, rematch and resignation.
 
-import { byId, offer, onPress, setText } from "../dom.js";
-import { linkTo } from "../games/seats.js";
+import { byId, onPress, setText, showButton } from "../dom.js";
 import { playerName, t } from "../language.js";
-import { announce } from "./commentary.js";
+import { linkTo } from "../sessions/seats.js";
 import { confirmed } from "./dialogs.js";
+import { announce } from "./status.js";
 
 const COPIED_MS = 2000;
 
@@ -31,12 +31,12 @@ export class RoomPanel {
   render() {
     const { session } = this.#app;
     const { room } = session;
-    offer(
+    showButton(
       byId("rematch"),
       room?.you,
       session.isSeated && !room.request && room.status !== "waiting",
     );
-    offer(byId("resign"), room?.you, session.canPause);
+    showButton(byId("resign"), room?.you, session.canPause);
     byId("links").hidden = !room || session.link === "not_found";
     if (room) {
       byId("invite-row").hidden = !session.inviteLink;
@@ -51,7 +51,7 @@ export class RoomPanel {
   #showRequest({ id, kind, by }, ours) {
     const text = t(`request.${ours ? "our" : "their"}_${kind}`, { player: playerName(by) });
     setText(byId("request-text"), text);
-    offer(byId("accept"), !ours);
+    showButton(byId("accept"), !ours);
     setText(byId("decline"), t(ours ? "withdraw" : "decline"));
     if (id !== this.#announced) announce(text);
     this.#announced = id;

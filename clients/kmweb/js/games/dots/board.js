@@ -1,6 +1,6 @@
-import { set, setClasses, svg } from "../dom.js";
-import { playerName, t } from "../language.js";
-import { Cursor } from "./cursor.js";
+import { Cursor } from "../../cursor.js";
+import { set, setClasses, svg } from "../../dom.js";
+import { playerName, t } from "../../language.js";
 
 const CELL = 100;
 const MARGIN = 48;
@@ -42,12 +42,14 @@ export class DotsBoard {
     });
   }
 
-  show(state, { canMove, suggested, chains }) {
+  show(state, { canMove, suggested, annotations }) {
+    const chains = annotations?.chains ?? [];
     this.#legal = canMove ? state.legal : [];
     set(this.element, { "aria-label": t("board"), "data-turn": state.turn ?? "" });
     for (const [name, edge] of this.#edges) {
       const owner = state.edges[name];
-      const holder = owner ? playerName(owner) : t(owner === 0 ? "cell.taken" : "cell.undrawn");
+      const unowned = owner === 0 ? "dots.cell.taken" : "dots.cell.undrawn";
+      const holder = owner ? playerName(owner) : t(unowned);
       set(edge, {
         "data-owner": owner ?? "",
         "aria-label": `${name}, ${holder}`,
@@ -61,7 +63,7 @@ export class DotsBoard {
       const chainMark = chain ? `${chain.kind === "loop" ? "↻" : ""}${chain.boxes.length}` : "";
       set(box, { "data-owner": owner ?? "", "aria-hidden": !owner });
       if (owner)
-        set(box, { "aria-label": t("cell.box", { box: name, player: playerName(owner) }) });
+        set(box, { "aria-label": t("dots.cell.box", { box: name, player: playerName(owner) }) });
       setClasses(box, { chain, long: chain?.boxes.length > 2 });
       box.lastChild.textContent = owner || chainMark;
     }

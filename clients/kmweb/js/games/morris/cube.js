@@ -1,8 +1,8 @@
 // The cube in three dimensions. It turns by drag, by keys, and by a button for each face.
 
-import { html, onPress, set, setClasses, svg } from "../dom.js";
+import { Cursor, directionOf, nearestToward } from "../../cursor.js";
+import { html, onPress, set, setClasses, svg } from "../../dom.js";
 import { Camera, dot } from "./camera.js";
-import { Cursor, directionOf, nearestToward } from "./cursor.js";
 import { turnByDrag } from "./drag.js";
 import { SIDE, drawNode, facesOf, pathThrough, placeOf } from "./faces.js";
 
@@ -70,7 +70,7 @@ export class CubeView {
   #buildFace(face) {
     const corners = CORNERS.map(([x, y]) => face.spots.find((s) => s.x === x && s.y === y).node);
     const [topLeft, topRight, bottomRight] = corners.map((node) => this.#points.get(node));
-    const button = html("button", { "data-label": `face.${face.name}` }, face.name);
+    const button = html("button", { "data-label": `morris.face.${face.name}` }, face.name);
     const built = {
       ...face,
       corners,

@@ -1,12 +1,13 @@
 // A game in a room on the server, played from a seat or watched.
 
-import { ApiError, call, layoutOf, newKey } from "../api.js";
+import { ApiError, call, layoutOf, newIdempotencyKey } from "../api.js";
+import { VIEWS } from "../games/index.js";
 import { Task } from "../task.js";
 import { Clocks } from "./clocks.js";
 import { keepLastRoom, keepSeat, linkTo, seatIn } from "./seats.js";
 import { RoomStream } from "./stream.js";
 
-const JOIN_REFUSALS = ["room_full", "bad_invite", "not_found"];
+const JOIN_REFUSALS = ["room_full", "bad_invite", "not_found", "unknown_game"];
 
 export class OnlineGame {
   mode = "online";
@@ -38,18 +39,18 @@ export class OnlineGame {
     return this.link === "live" && Boolean(this.room.you && this.layout);
   }
 
-  get isHeldUp() {
+  get isWaitingForPlayer() {
     return this.room.require_presence && this.room.seats.some((seat) => !seat.connected);
   }
 
   get canMove() {
-    if (!this.isSeated || this.task.busy || this.isHeldUp) return false;
+    if (!this.isSeated || this.task.busy || this.isWaitingForPlayer) return false;
     return this.room.status === "playing" && this.room.state.turn === this.room.you;
   }
 
   get canUndo() {
     if (!this.isSeated || this.paused || this.room.request) return false;
-    return this.room.state.moves.length > 0 && this.room.state.result?.reason !== "resigned";
+    return Number.isInteger(this.room.state.undo_to?.[this.room.you - 1]);
   }
 
   get canPause() {
@@ -69,7 +70,7 @@ export class OnlineGame {
   }
 
   create(options) {
-    const body = { game: this.game, options, key: newKey() };
+    const body = { game: this.game, options, key: newIdempotencyKey() };
     this.task.run(async (signal) => {
       const { room, token, invite } = await call("rooms", body, signal);
       keepSeat(room.id, { token, invite });
@@ -121,15 +122,18 @@ export class OnlineGame {
     this.#act(answer, { request_id: this.room.request.id });
   }
 
-  #path(action) {
-    return `rooms/${encodeURIComponent(this.id)}/${action}`;
+  #path(...action) {
+    return ["rooms", encodeURIComponent(this.id), ...action].join("/");
   }
 
   async #join(invite, signal) {
-    // The key is stored first: if the reply is lost, joining again gives the same seat.
-    const key = this.#seat.key ?? newKey();
+    // The idempotency key is stored first: if the reply is lost, joining again gives the same seat.
+    const key = this.#seat.key ?? newIdempotencyKey();
     keepSeat(this.id, (this.#seat = { key }));
     try {
+      // A game that can't be shown must not use up the invite.
+      const { state } = await call(this.#path(), undefined, signal);
+      if (!VIEWS.has(state.game)) throw new ApiError({ code: "unknown_game" });
       const { token } = await call(this.#path("join"), { invite, key }, signal);
       keepSeat(this.id, (this.#seat = { token }));
       return true;
@@ -143,6 +147,10 @@ export class OnlineGame {
   #follow() {
     this.#stream = new RoomStream(this.id, this.#seat.token, {
       started: (room) => {
+        if (!VIEWS.has(room.state.game)) {
+          this.#stream.close();
+          return this.#disconnect("unknown_game");
+        }
         Object.assign(this, { game: room.state.game, link: "live" });
         if (room.you) keepLastRoom(this.game, this.id);
         this.#show(room);
@@ -151,15 +159,15 @@ export class OnlineGame {
         }
       },
       updated: (room) => this.#update(room),
-      lost: () => this.#cutOff(this.room ? "reconnecting" : "connecting"),
+      lost: () => this.#disconnect(this.room ? "reconnecting" : "connecting"),
       ended: (code) => {
         if (code === "bad_token") keepSeat(this.id, {});
-        this.#cutOff(code);
+        this.#disconnect(code);
       },
     });
   }
 
-  #cutOff(link) {
+  #disconnect(link) {
     this.link = link;
     this.clocks.run(null);
     this.#changed();
@@ -167,7 +175,7 @@ export class OnlineGame {
 
   #act(action, fields = {}) {
     if (this.task.busy) return;
-    const body = { ...fields, key: newKey() };
+    const body = { ...fields, key: newIdempotencyKey() };
     this.task.run(async (signal) => {
       this.#update(await call(this.#path(action), body, signal, this.#seat.token));
     });
@@ -182,7 +190,7 @@ export class OnlineGame {
     // Whatever failed was about a game that has since moved on.
     if (this.layout && this.task.failure && room.version !== this.room.version) this.task.cancel();
     this.room = room;
-    const ticking = room.status === "playing" && !this.isHeldUp;
+    const ticking = room.status === "playing" && !this.isWaitingForPlayer;
     this.clocks.run(
       ticking ? room.state.turn : null,
       room.seats.map((seat) => seat.thinking_ms),

@@ -4,7 +4,7 @@ import { API, ApiError } from "../api.js";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
-const PULSE_MS = 10_000; // a browser can't see pings, so it asks something to notice a dead link
+const HEARTBEAT_MS = 10_000; // a browser can't see pings, so it makes a call to notice a dead link
 const ENDINGS = { "room.replaced": "replaced", "room.expired": "not_found" };
 
 export class RoomStream {
@@ -31,7 +31,7 @@ export class RoomStream {
     this.#socket.onopen = () => this.#send("room.subscribe", this.#params);
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#reconnect();
-    this.#after(PULSE_MS, () => this.#reconnect());
+    this.#after(HEARTBEAT_MS, () => this.#reconnect());
   }
 
   #reconnect() {
@@ -43,9 +43,9 @@ export class RoomStream {
   }
 
   #receive({ id, result, error, method, params }) {
-    this.#after(PULSE_MS, () => {
+    this.#after(HEARTBEAT_MS, () => {
       this.#send("games.list", {});
-      this.#after(PULSE_MS, () => this.#reconnect());
+      this.#after(HEARTBEAT_MS, () => this.#reconnect());
     });
     if (method === "room.updated") this.#listener.updated(params);
     else if (method in ENDINGS) this.#end(ENDINGS[method]);
@@ -59,7 +59,7 @@ export class RoomStream {
   }
 
   #refused(error) {
-    if (error.passing && error.code !== "room_unreadable") this.#reconnect();
+    if (error.isTransient && error.code !== "room_unreadable") this.#reconnect();
     else this.#end(error.code);
   }
 

@@ -1,10 +1,10 @@
 // Says what went wrong, and offers another try where that can help.
 
-import { byId, offer, onPress, setText, showText } from "../dom.js";
+import { byId, onPress, setText, showButton, showText } from "../dom.js";
 import { hasText, t } from "../language.js";
-import { trouble } from "../storage.js";
+import { storageProblem } from "../storage.js";
 
-export class Troubles {
+export class ErrorPanel {
   #app;
 
   constructor(app) {
@@ -21,7 +21,7 @@ export class Troubles {
   }
 
   render() {
-    showText(byId("storage-warning"), trouble && t(`storage.${trouble}`));
+    showText(byId("storage-warning"), storageProblem && t(`storage.${storageProblem}`));
     const error = this.#failed?.failure.error;
     byId("failure").hidden = !error;
     if (!error) return;
@@ -30,7 +30,7 @@ export class Troubles {
     // A game that is waiting on the failed call would be stuck if that were merely dismissed.
     const { session } = this.#app;
     const needed = this.#failed === session.task && !(session.mode === "online" && session.state);
-    offer(byId("retry"), error.passing || needed);
-    offer(byId("dismiss"), !needed);
+    showButton(byId("retry"), error.isTransient || needed);
+    showButton(byId("dismiss"), !needed);
   }
 }

@@ -1,8 +1,8 @@
 // Marks the pieces and the legal steps on whichever view of a Morris board is showing.
 
-import { html, onPress, set, setClasses } from "../dom.js";
-import { playerName, t, translate } from "../language.js";
-import { prefer, preferences } from "../preferences.js";
+import { html, onPress, set, setClasses } from "../../dom.js";
+import { playerName, t, translate } from "../../language.js";
+import { prefer, preferences } from "../../preferences.js";
 import { CubeView } from "./cube.js";
 import { FlatView } from "./flat.js";
 
@@ -54,7 +54,8 @@ export class MorrisBoard {
 
   #makeSwitch() {
     const button = html("button", { class: "quiet view-switch" });
-    const offerOther = () => (button.dataset.text = `view.other_than_${preferences.cubeView}`);
+    const offerOther = () =>
+      (button.dataset.text = `morris.view.other_than_${preferences.cubeView}`);
     offerOther();
     onPress(button, () => {
       prefer({ cubeView: preferences.cubeView === "cube" ? "net" : "cube" });
@@ -110,8 +111,8 @@ export class MorrisBoard {
       const offered = Object.keys(offers).find((name) => offers[name]);
       const words = [
         node,
-        owner ? playerName(owner) : t("cell.free"),
-        offered && t(`cell.${offered}`),
+        owner ? playerName(owner) : t("morris.cell.free"),
+        offered && t(`morris.cell.${offered}`),
       ];
       set(cell, {
         "data-owner": owner ?? "",

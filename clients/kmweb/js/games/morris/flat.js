@@ -1,7 +1,7 @@
 // Morris laid flat: the classic board, or the cube's six faces unfolded.
 
-import { html, set, svg } from "../dom.js";
-import { Cursor, nearestToward } from "./cursor.js";
+import { Cursor, nearestToward } from "../../cursor.js";
+import { html, set, svg } from "../../dom.js";
 import { SIDE, drawNode, facesOf, pathThrough, placeOf } from "./faces.js";
 
 export class FlatView {

@@ -2,16 +2,16 @@
 
 import { ask } from "../ai.js";
 import { ApiError, call, layoutOf, specOf } from "../api.js";
-import { load, save, setAside } from "../storage.js";
+import { VIEWS } from "../games/index.js";
+import { load, quarantine, save } from "../storage.js";
 import { Task, sleep } from "../task.js";
 import { Clocks } from "./clocks.js";
 
 const HUMAN = 1;
 const COMPUTER = 2;
 const LEVELS = ["easy", "medium", "hard"];
-const STEP_MS = { dots: 400, morris: 750 }; // the least time for each of the computer's steps
 
-const isSound = ({ spec, level, paused, clocks }) =>
+const isValid = ({ spec, level, paused, clocks }) =>
   Array.isArray(spec.moves) &&
   LEVELS.includes(level) &&
   typeof paused === "boolean" &&
@@ -19,10 +19,10 @@ const isSound = ({ spec, level, paused, clocks }) =>
   clocks.every((ms) => Number.isFinite(ms) && ms >= 0);
 
 /** Equal for two saves of the same game at the same point, whatever their clocks say. */
-const gist = (saved) => JSON.stringify([saved?.spec, saved?.level, saved?.paused]);
+const fingerprint = (saved) => JSON.stringify([saved?.spec, saved?.level, saved?.paused]);
 
 export const hasSavedSteps = (game, mode) =>
-  load(`${game}.${mode}`, isSound)?.spec.moves.length > 0;
+  load(`${game}.${mode}`, isValid)?.spec.moves.length > 0;
 
 export class LocalGame {
   state = null;
@@ -32,7 +32,7 @@ export class LocalGame {
   clocks = new Clocks();
   #changed;
   #saveName;
-  #lastSaved; // the gist of the save as this page last saw it
+  #lastSaved; // the fingerprint of the save as this page last saw it
   #moving = false; // a person's step is on its way to the server
 
   constructor(game, mode, changed) {
@@ -48,7 +48,7 @@ export class LocalGame {
   }
 
   get canUndo() {
-    return this.state?.moves.length > 0 && !this.paused;
+    return this.#undoPoint >= 0 && !this.paused;
   }
 
   get canPause() {
@@ -62,8 +62,8 @@ export class LocalGame {
 
   /** Goes on with the saved game, or starts from `spec` in its place. */
   open(spec = null) {
-    const saved = load(this.#saveName, isSound);
-    this.#lastSaved = gist(saved);
+    const saved = load(this.#saveName, isValid);
+    this.#lastSaved = fingerprint(saved);
     this.level = saved?.level ?? this.level;
     if (spec || !saved) return this.restart(spec ?? {});
     this.paused = saved.paused;
@@ -73,8 +73,8 @@ export class LocalGame {
         return await this.#stateOf(saved.spec, signal);
       } catch (error) {
         if (!(error instanceof ApiError && error.status === 422)) throw error;
-        setAside(this.#saveName);
-        this.#lastSaved = gist(null);
+        quarantine(this.#saveName);
+        this.#lastSaved = fingerprint(null);
         return this.#freshState({}, signal);
       }
     });
@@ -86,12 +86,12 @@ export class LocalGame {
   }
 
   saveClocks() {
-    if (this.state && !this.#isOvertaken()) this.#save();
+    if (this.state && !this.#isStale()) this.#save();
   }
 
   /** Takes up the game from where another tab has left it, if one has played on. */
   catchUp() {
-    if (this.#isOvertaken()) this.open();
+    if (this.#isStale()) this.open();
   }
 
   restart(spec) {
@@ -104,44 +104,43 @@ export class LocalGame {
     this.#change((signal) => this.#stateOf(spec, signal), { moving: true });
   }
 
-  /** Goes back to just before a person's last step that was not a capture. */
   undo() {
     if (this.#isMoving) return this.#change(() => this.state);
-    const from = this.state;
-    this.#change(async (signal) => {
-      for (let steps = from.moves.length - 1; steps >= 0; steps--) {
-        const state = await this.#stateOf(specOf(from, steps), signal);
-        if (this.#isHuman(state.turn) && !(state.captures_owed && steps)) return state;
-      }
-      return from;
-    });
+    const spec = specOf(this.state, this.#undoPoint);
+    this.#change((signal) => this.#stateOf(spec, signal));
   }
 
   togglePause() {
     if (!this.#isMoving) this.task.cancel();
     this.paused = !this.paused;
-    this.#settle();
+    this.#commit();
   }
 
   setLevel(level) {
     this.level = level;
     if (this.state.turn === COMPUTER) this.task.cancel();
-    this.#settle();
+    this.#commit();
+  }
+
+  /** How many steps are left once a person's last move is undone; -1 if there is none. */
+  get #undoPoint() {
+    const points = (this.state?.undo_to ?? []).filter((_, index) => this.#isHuman(index + 1));
+    return Math.max(-1, ...points.filter(Number.isInteger));
   }
 
   get #isMoving() {
     return this.#moving && this.task.busy;
   }
 
-  #isOvertaken() {
-    const saved = load(this.#saveName, isSound);
-    return saved && gist(saved) !== this.#lastSaved;
+  #isStale() {
+    const saved = load(this.#saveName, isValid);
+    return saved && fingerprint(saved) !== this.#lastSaved;
   }
 
   #save() {
     const { state, level, paused } = this;
     const saved = { spec: specOf(state), level, paused, clocks: this.clocks.read() };
-    this.#lastSaved = gist(saved);
+    this.#lastSaved = fingerprint(saved);
     save(this.#saveName, saved);
   }
 
@@ -172,12 +171,12 @@ export class LocalGame {
       const state = await nextState(signal);
       this.layout = await layoutOf(state, signal);
       this.state = state;
-      this.#settle();
+      this.#commit();
     });
   }
 
-  #settle() {
-    if (this.#isOvertaken()) return this.open();
+  #commit() {
+    if (this.#isStale()) return this.open();
     const { turn } = this.state;
     this.clocks.run(this.paused ? null : turn);
     this.#save();
@@ -188,7 +187,7 @@ export class LocalGame {
   async #reply(signal) {
     const [{ move }] = await Promise.all([
       ask("move", { ...specOf(this.state), level: this.level }, signal),
-      sleep(STEP_MS[this.game], signal),
+      sleep(VIEWS.get(this.game).stepMs, signal),
     ]);
     return this.#stateOf(this.#specAfter(move), signal);
   }

@@ -1,63 +1,62 @@
-// The board, and the curtain that covers it when it can't be played on.
+// The board, and the overlay that covers it when it can't be played on.
 
-import { DotsBoard } from "../boards/dots.js";
-import { MorrisBoard } from "../boards/morris.js";
-import { byId, offer, onPress, setText } from "../dom.js";
+import { byId, onPress, setText, showButton } from "../dom.js";
+import { VIEWS } from "../games/index.js";
 import { hasText, t, translate } from "../language.js";
 
-const BOARDS = { dots: DotsBoard, morris: MorrisBoard };
-
 /** Where the keyboard goes when what it was on has gone. */
-export function focusOnStage() {
+export function focusOnBoard() {
   const cursor = byId("board").querySelector("[data-cell][tabindex='0']");
-  (byId("curtain").hidden ? cursor : byId("curtain-action"))?.focus({ preventScroll: true });
+  (byId("overlay").hidden ? cursor : byId("overlay-action"))?.focus({ preventScroll: true });
 }
 
-export class Stage {
+export class BoardPanel {
   #app;
   #layout = null;
   #board = null;
-  #curtain = null;
+  #overlay = null;
 
   constructor(app) {
     this.#app = app;
-    onPress(byId("curtain-action"), () => this.#curtain.action());
+    onPress(byId("overlay-action"), () => this.#overlay.action());
   }
 
   render() {
-    const { session, review, advice } = this.#app;
+    const { session, review, hints } = this.#app;
     if (session.layout !== this.#layout) this.#mount(session);
     if (review.state) {
-      this.#board.show(review.state, { canMove: false, suggested: review.better, chains: [] });
+      this.#board.show(review.state, { canMove: false, suggested: review.better });
     } else if (session.state) {
       const marks = {
         canMove: session.canMove,
-        suggested: advice.best?.move,
-        chains: advice.chains,
+        suggested: hints.best?.move,
+        annotations: hints.annotations,
       };
       this.#board.show(session.state, marks);
     }
-    this.#curtain = this.#curtainFor(session);
-    const { text, button } = this.#curtain ?? {};
-    byId("curtain").hidden = !text;
+    this.#overlay = this.#overlayFor(session);
+    const { text, button } = this.#overlay ?? {};
+    byId("overlay").hidden = !text;
     byId("board").inert = Boolean(text);
-    setText(byId("curtain-text"), text ? t(text) : "");
-    setText(byId("curtain-action"), button ? t(button) : "");
-    offer(byId("curtain-action"), button);
+    setText(byId("overlay-text"), text ? t(text) : "");
+    setText(byId("overlay-action"), button ? t(button) : "");
+    showButton(byId("overlay-action"), button);
   }
 
   #mount({ game, layout }) {
     this.#layout = layout;
-    this.#board = layout && new BOARDS[game](layout, (move) => this.#app.session.play(move));
+    const { Board } = VIEWS.get(game);
+    this.#board = layout && new Board(layout, (move) => this.#app.session.play(move));
     byId("board").replaceChildren(this.#board?.element ?? "");
     translate(byId("board"));
   }
 
-  #curtainFor(session) {
+  #overlayFor(session) {
     const { link = "live", id } = session;
     const newRoom = { button: "room.create", action: () => this.#app.newGame() };
     const reopen = () => session.open(id);
     if (link === "connecting") return { text: "link.connecting" };
+    if (link === "unknown_game") return { text: "error.unknown_game", ...newRoom };
     if (link === "replaced")
       return { text: "link.replaced", button: "room.play_here", action: reopen };
     if (["room_full", "bad_invite", "bad_token"].includes(link)) {

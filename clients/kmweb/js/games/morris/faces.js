@@ -1,6 +1,6 @@
 // What the flat and the turning views of a Morris board share.
 
-import { svg } from "../dom.js";
+import { svg } from "../../dom.js";
 
 export const SIDE = 6; // a face's nodes lie 0 to 6 across and down
 
