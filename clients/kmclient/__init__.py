@@ -2,12 +2,23 @@
 
 from kmclient.client import Client
 from kmclient.errors import ApiError, BadReplyError, ClientError, UnreachableError
-from kmclient.games import Board, DotsBoard, DotsState, Hint, MorrisBoard, MorrisState, State
+from kmclient.games import (
+    Board,
+    Choice,
+    DotsBoard,
+    DotsState,
+    GameInfo,
+    Hint,
+    MorrisBoard,
+    MorrisState,
+    Review,
+    Spec,
+    State,
+)
 from kmclient.links import Link
 from kmclient.records import decode_record
 from kmclient.rooms import Room
 from kmclient.seat import Seat
-from kmclient.values import Choice, GameInfo, Review, Spec
 
 __all__ = [
     "ApiError",

@@ -7,13 +7,23 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from kmclient.errors import unknown_game
-from kmclient.games import BOARD_TYPES, Board, Hint, State
+from kmclient.games import (
+    BOARD_TYPES,
+    Board,
+    Choice,
+    GameInfo,
+    Hint,
+    Options,
+    Player,
+    Review,
+    Spec,
+    State,
+)
 from kmclient.retries import new_idempotency_key
 from kmclient.rooms import Admission, Room
 from kmclient.seat import Seat
 from kmclient.stream import RECONNECT_SECONDS, OnLost, subscribe
 from kmclient.transport import Transport, route
-from kmclient.values import Choice, GameInfo, Options, Player, Review, Spec
 
 T = TypeVar("T")
 

@@ -4,8 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from kmclient.games import State
-from kmclient.values import Player
+from kmclient.games import Player, State
 
 
 class Occupant(Struct, frozen=True):

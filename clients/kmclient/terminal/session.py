@@ -7,12 +7,12 @@ from typing import NamedTuple
 from rich.text import Text
 
 from kmclient import ClientError, State
+from kmclient.games import Player
 from kmclient.terminal.errors import Exit, KmError, to_km_error
 from kmclient.terminal.keyboard import Keyboard
 from kmclient.terminal.presenter import Presenter
 from kmclient.terminal.record_files import write_record
 from kmclient.terminal.views import theme
-from kmclient.values import Player
 
 _MOVES_SHOWN = 200  # there can be over a thousand
 

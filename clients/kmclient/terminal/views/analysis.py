@@ -7,10 +7,10 @@ from math import ceil
 from rich.text import Text
 
 from kmclient import Hint, Review
+from kmclient.games import ReviewedStep
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.games import VIEWS
 from kmclient.terminal.views.words import count, in_words
-from kmclient.values import ReviewedStep
 
 _PLOT_ROWS = 3  # on each side of level
 _PLOT_WIDTH = 64

@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.text import Text
 
 from kmclient import Board, State
+from kmclient.games import Player
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.games import VIEWS
-from kmclient.values import Player
 
 _GAP = 5
 _SPARE_LINES = 2  # the one above the caption, and the prompt

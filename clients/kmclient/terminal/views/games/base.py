@@ -7,8 +7,8 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from rich.text import Text
 
 from kmclient import Hint
+from kmclient.games import BaseState, Event, Options, Player
 from kmclient.terminal.views.words import ENDINGS, in_words
-from kmclient.values import BaseState, Event, Options, Player
 
 BoardT = TypeVar("BoardT")
 StateT = TypeVar("StateT", bound=BaseState)

@@ -6,11 +6,11 @@ from typing import ClassVar
 from rich.text import Text
 
 from kmclient import DotsBoard, DotsState, Hint
+from kmclient.games import Event, Player
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.canvas import Canvas
 from kmclient.terminal.views.games.base import Flag, GameView, Variant
 from kmclient.terminal.views.words import count
-from kmclient.values import Event, Player
 
 _ACROSS, _DOWN = 6, 2  # characters from one dot to the next
 _MARGIN = 4

@@ -6,11 +6,11 @@ from typing import ClassVar
 from rich.text import Text
 
 from kmclient import Hint, MorrisBoard, MorrisState
+from kmclient.games import Event, Player
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.games.base import Flag, GameView, Variant
 from kmclient.terminal.views.games.morris_board import draw_morris, fit_net
 from kmclient.terminal.views.words import count, in_words
-from kmclient.values import Event, Player
 
 _MATE_SCORE = 20_000  # beyond any count of pieces
 _THREATS_SHOWN = 4  # the gravest come first
