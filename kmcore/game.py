@@ -3,7 +3,6 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from itertools import repeat, takewhile
 from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
 
 from msgspec import Struct
@@ -11,23 +10,15 @@ from msgspec.structs import asdict
 
 from kmcore.board import Board
 from kmcore.budget import Budget, Cancel
-from kmcore.errors import (
-    GameOverError,
-    IllegalMoveError,
-    InvalidMoveError,
-    TooManyStepsError,
-    about_step,
-)
-from kmcore.movetext import Movetext, read_movetext
+from kmcore.errors import GameOverError
 from kmcore.notation import Notation
-from kmcore.review import Comparison, Scale, Scored, annotate, compare_all
-from kmcore.tags import contradiction
+from kmcore.replay import play_sliced
+from kmcore.review import Scale, Scored, review_sliced
+from kmcore.slicing import run_to_end
 from kmcore.values import Choice, Hint, Level, Options, OptionsT, Player, Result, Review, State
 
 LEVELS: tuple[Level, ...] = get_args(Level)
-MAX_STEPS = 10_000  # the rules end every game well before this
 
-_NO_STEP = -1
 _GameT = TypeVar("_GameT", bound="Game[Any]")
 
 
@@ -106,33 +97,15 @@ class Game(ABC, Generic[OptionsT]):
 
     def push(self, move: str) -> None:
         """Make one step, with any captures joined to it: all of them, or none on an error."""
-        self.play([move])
+        step = self._notation.steps.get(str(move))
+        if step is not None and self._board.push(step):
+            self._steps.append(step)
+        else:
+            self.play([move])
 
     def play(self, moves: str | Iterable[str]) -> None:
         """Make a list of moves, or those in one text: all of them, or none on an error."""
-        before = len(self._steps)
-        text = None
-        if not isinstance(moves, str):
-            given = list(moves)
-        elif not all(map(self._notation.steps.__contains__, given := moves.split())):
-            text = self._read_movetext(moves)
-            given = text.moves
-        try:
-            # Fast path: canonical, legal steps go in without a line of Python for each.
-            numbers = map(self._notation.steps.get, map(str, given), repeat(_NO_STEP))
-            self._steps += takewhile(self._board.push, numbers)
-            made = len(self._steps) - before
-            rest = [step for move in given[made:] for step in self._split(move)]
-            if (count := made + len(rest)) > MAX_STEPS:
-                raise TooManyStepsError(f"{count} steps were given; the limit is {MAX_STEPS}")
-            for step in rest:
-                self._push_step(step)
-            if text:
-                text.check_syntax(len(self._steps) + 1)
-        except Exception:
-            while len(self._steps) > before:
-                self.pop()
-            raise
+        run_to_end(play_sliced(self, moves))
 
     def pop(self) -> str:
         """Take back the last step and return it. A capture is a step of its own."""
@@ -195,24 +168,7 @@ class Game(ABC, Generic[OptionsT]):
         cancel: Cancel | None = None,
     ) -> Review:
         """Annotate every step made so far. The limits are for the whole game."""
-        budget = Budget(time_ms, nodes, seed, cancel)
-        replay = self.copy()
-
-        def compare(index: int) -> Comparison:
-            while len(replay._steps) > index:
-                replay.pop()
-            replay._push_known(self._steps[len(replay._steps) : index])
-            best, played = replay._compare(budget, self._steps[index])
-            return Comparison(
-                move=self._name(self._steps[index]),
-                player=replay._board.turn,
-                score=played.score,
-                best=self._name(best.steps[0]),
-                best_score=best.score,
-                proven=best.proven and played.proven,
-            )
-
-        return annotate(compare_all(len(self._steps), compare, budget), self._scale)
+        return run_to_end(review_sliced(self, Budget(time_ms, nodes, seed, cancel)))
 
     @abstractmethod
     def _search(self, budget: Budget) -> Choice:
@@ -246,30 +202,6 @@ class Game(ABC, Generic[OptionsT]):
         for step in steps:
             self._board.push(step)
         self._steps += steps
-
-    def _read_movetext(self, moves: str) -> Movetext:
-        text = read_movetext(moves)
-        if text.tags and (tag := contradiction(text.tags, self.name, self._options, self.position)):
-            number = len(self._steps) + 1
-            cause = "it describes another game than this one; give the text as a record"
-            raise InvalidMoveError(f"the {tag} tag before step {number}: {cause}", number)
-        return text
-
-    def _split(self, move: str) -> list[str]:
-        if not isinstance(move, str):
-            raise TypeError(f"a move must be a str, not {type(move).__name__}")
-        return self._notation.split(move)
-
-    def _push_step(self, text: str) -> None:
-        number = len(self._steps) + 1
-        try:
-            step = self._notation.read(text)
-        except InvalidMoveError as error:
-            raise InvalidMoveError(about_step(number, text, error), number) from None
-        if not self._board.push(step):
-            cause = "the game is already over" if self.result else self._why_illegal(step)
-            raise IllegalMoveError(about_step(number, text, cause), number)
-        self._steps.append(step)
 
     def _common_state(self) -> dict[str, Any]:
         """The fields of `State` that need no knowledge of the game."""

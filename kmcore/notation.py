@@ -4,10 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from kmcore.errors import InvalidMoveError
 
+_MOST_DASHES = 8  # more than any step has, so the rest need not be split
+
 
 def normalize(step: str) -> str:
     """A step in lower case, with plain dashes and no space around it or them."""
-    return "-".join(part.strip() for part in step.lower().replace("\u2013", "-").split("-"))
+    parts = step.replace("\u2013", "-").split("-", _MOST_DASHES)
+    return "-".join(map(str.strip, parts)).lower()
 
 
 class Notation:
@@ -18,7 +21,9 @@ class Notation:
 
     def __init__(self, names: Mapping[int, str]) -> None:
         self._names = names
-        self.steps = {name: step for step, name in names.items()}
+        canonical = {name: step for step, name in names.items()}
+        # The spellings that need no parsing.
+        self.steps = {name.lower(): step for name, step in canonical.items()} | canonical
 
     def read(self, text: str) -> int:
         """The step that `text` names; InvalidMoveError gives the cause if there is none."""
@@ -27,9 +32,9 @@ class Notation:
     def write(self, steps: Iterable[int]) -> list[str]:
         return list(map(self._names.__getitem__, steps))
 
-    def split(self, move: str) -> list[str]:
-        """The steps of a move that is written as one word."""
-        return [move]
+    def split(self, moves: list[str], most: int) -> list[str]:
+        """The steps of moves that are each written as one word. It may stop at `most` steps."""
+        return moves
 
     def continues_move(self, step: int) -> bool:
         """Whether the step is a part of the move before it, and is undone with that."""
@@ -37,7 +42,6 @@ class Notation:
 
     def _parse(self, text: str) -> int:
         """Read a normalized step that was not spelled canonically."""
-        for name, step in self.steps.items():
-            if name.lower() == text:
-                return step
-        raise InvalidMoveError("this game has no such step")
+        if text not in self.steps:
+            raise InvalidMoveError("this game has no such step")
+        return self.steps[text]

@@ -5,16 +5,19 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
-from kmcore.errors import GameOverError, InvalidOptionsError, InvalidRecordError, quote
+from kmcore.errors import GameError, GameOverError, InvalidOptionsError, InvalidRecordError, quote
 from kmcore.game import Game
-from kmcore.movetext import read_movetext
 from kmcore.options import read_options
-from kmcore.registry import find_game, new_game
-from kmcore.tags import Tags, describe, find_tag, tag_for
+from kmcore.registry import GAMES, find_game, new_game
+from kmcore.replay import play_sliced, read_movetext, steps_of
+from kmcore.slicing import Sliced, run_to_end
+from kmcore.tags import Tags, describe, find_tag, read_tags, tag_for
 from kmcore.values import Player
 
 FORMAT = "1"
 
+_TURNS_PER_SLICE = 400
+_CHARACTERS_PER_SLICE = 8192
 _RESULT_BY_WINNER = {1: "1-0", 2: "0-1", None: "1/2-1/2"}
 _ESCAPES_AS_CP1252 = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
@@ -23,6 +26,18 @@ _ESCAPES_AS_CP1252 = {
 
 def write_record(game: Game[Any], resigned: Player | None = None) -> str:
     """The game as text. `resigned` is the player who gave up an unfinished game, if one did."""
+    return run_to_end(write_record_sliced(game, resigned))
+
+
+def read_record(
+    record: str | bytes, game: str | None = None, options: Mapping[str, object] | None = None
+) -> Game[Any]:
+    """Replay a record. `game` and `options` fill in for tags that it lacks."""
+    text = run_to_end(decode_record_sliced(record)) if isinstance(record, bytes) else record
+    return run_to_end(read_record_sliced(text, game, options))
+
+
+def write_record_sliced(game: Game[Any], resigned: Player | None) -> Sliced[str]:
     tags = {"Format": FORMAT, **describe(game.name, game.options)}
     if game.start is not None:
         tags["Position"] = game.start
@@ -35,33 +50,28 @@ def write_record(game: Game[Any], resigned: Player | None = None) -> str:
     elif game.result:
         tags["Result"] = _RESULT_BY_WINNER[game.result.winner]
     header = [f'[{name} "{value}"]' for name, value in tags.items()]
-    turns = [f"{number}. {' '.join(steps)}" for number, steps in enumerate(_turns(game), 1)]
+    turns = yield from _numbered_turns(game)
     return "\n".join([*header, "", *turns, tags.get("Result", "*"), ""])
 
 
-def read_record(
-    record: str | bytes, game: str | None = None, options: Mapping[str, object] | None = None
-) -> Game[Any]:
-    """Replay a record. `game` and `options` fill in for tags that it lacks."""
-    text = read_movetext(decode_record(record) if isinstance(record, bytes) else record)
-    if not text.moves:
-        text.check_syntax(1)  # a malformed tag is the cause of any that seem to be missing
-    tags = text.tags
-    version = find_tag(tags, "Format")
-    if version not in (None, FORMAT):
-        raise InvalidRecordError(f"the record has format {quote(version)}; only {FORMAT} is known")
-    name = (find_tag(tags, "Game") or "").lower() or game
-    if name is None:
-        raise InvalidRecordError("the record has no Game tag, and no game was named beside it")
-    # Options that were meant for another game than the record's say nothing about it.
-    beside = dict(options or {}) if game is None or find_game(game).name == name else {}
-    replayed = new_game(name, beside | _tagged_options(tags, name), find_tag(tags, "Position"))
-    replayed.play(text.moves)
-    text.check_syntax(len(replayed.moves) + 1)
+def read_record_sliced(
+    record: str, game: str | None, options: Mapping[str, object] | None
+) -> Sliced[Game[Any]]:
+    text = yield from read_movetext(record)
+    of_options = [
+        tag_for(name) for kind in GAMES.values() for name in kind.options_type.__struct_fields__
+    ]
+    tags = yield from read_tags(text, ["Format", "Game", "Position", *of_options])
+    try:
+        replayed = _set_up(tags, game, options)
+    except GameError:
+        text.check_syntax(len(text.moves) + 1)  # it is the cause of any tag that seems missing
+        raise
+    yield from play_sliced(replayed, steps_of(replayed, text))
     return replayed
 
 
-def decode_record(content: bytes) -> str:
+def decode_record_sliced(content: bytes) -> Sliced[str]:
     """A file's text. A record begins with ASCII, as JSON does, so JSON's detection is exact.
 
     Bytes that are not UTF-8 count as Windows-1252: outside comments that is an en dash or a
@@ -72,7 +82,24 @@ def decode_record(content: bytes) -> str:
         text = content.decode(encoding, "surrogateescape" if "utf-8" in encoding else "strict")
     except UnicodeDecodeError as error:
         raise InvalidRecordError(f"the file is damaged: {error}") from None
-    return text.translate(_ESCAPES_AS_CP1252)
+    parts = []
+    for start in range(0, len(text), _CHARACTERS_PER_SLICE):
+        if start:
+            yield
+        parts.append(text[start : start + _CHARACTERS_PER_SLICE].translate(_ESCAPES_AS_CP1252))
+    return "".join(parts)
+
+
+def _set_up(tags: Tags, game: str | None, options: Mapping[str, object] | None) -> Game[Any]:
+    version = find_tag(tags, "Format")
+    if version not in (None, FORMAT):
+        raise InvalidRecordError(f"the record has format {quote(version)}; only {FORMAT} is known")
+    name = (find_tag(tags, "Game") or "").lower() or game
+    if name is None:
+        raise InvalidRecordError("the record has no Game tag, and no game was named beside it")
+    # Options that were meant for another game than the record's say nothing about it.
+    beside = dict(options or {}) if game is None or find_game(game).name == name else {}
+    return new_game(name, beside | _tagged_options(tags, name), find_tag(tags, "Position"))
 
 
 def _tagged_options(tags: Tags, game: str) -> dict[str, object]:
@@ -92,8 +119,12 @@ def _tagged_options(tags: Tags, game: str) -> dict[str, object]:
     return values
 
 
-def _turns(game: Game[Any]) -> list[list[str]]:
-    rewound = game.copy()
-    made = [(rewound.pop(), rewound.turn) for _ in game.moves]
-    turns = groupby(reversed(made), key=lambda step_and_player: step_and_player[1])
-    return [[step for step, _ in turn] for _, turn in turns]
+def _numbered_turns(game: Game[Any]) -> Sliced[list[str]]:
+    moves = game.moves
+    turns = groupby(range(len(moves)), key=game._board.mover)
+    lines = []
+    for number, (_, indexes) in enumerate(turns, 1):
+        lines.append(f"{number}. {' '.join(map(moves.__getitem__, indexes))}")
+        if number % _TURNS_PER_SLICE == 0:
+            yield
+    return lines

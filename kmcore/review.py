@@ -1,10 +1,19 @@
 """Reviews a game, in the same way for every kind: scores each step, and gives it a verdict."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from kmcore.budget import Budget
+from kmcore.slicing import Sliced, map_sliced
 from kmcore.values import Player, Review, ReviewedStep, ReviewSummary, Verdict
+
+if TYPE_CHECKING:
+    from kmcore.game import Game
+
+_ANNOTATIONS_PER_SLICE = 200
 
 
 class Scored(Protocol):
@@ -40,28 +49,54 @@ class Scale(NamedTuple):
         return (score >= self.decisive) - (score <= -self.decisive)
 
 
-def compare_all(
+def review_sliced(game: Game[Any], budget: Budget) -> Sliced[Review]:
+    """`Game.review`, yielding after each step. It may be resumed on another thread."""
+    replay = game.copy()
+
+    def compare(index: int) -> Comparison:
+        while len(replay._steps) > index:
+            replay.pop()
+        replay._push_known(game._steps[len(replay._steps) : index])
+        best, played = replay._compare(budget, game._steps[index])
+        return Comparison(
+            move=game._name(game._steps[index]),
+            player=replay._board.turn,
+            score=played.score,
+            best=game._name(best.steps[0]),
+            best_score=best.score,
+            proven=best.proven and played.proven,
+        )
+
+    comparisons = yield from _compare_all(len(game._steps), compare, budget)
+    return (yield from annotate(comparisons, game._scale))
+
+
+def _compare_all(
     count: int, compare: Callable[[int], Comparison], budget: Budget
-) -> list[Comparison]:
+) -> Sliced[list[Comparison]]:
     """Share the budget among a game's steps, which `compare` scores by their index."""
 
-    def backward_pass(indexes: Sequence[int]) -> dict[int, Comparison]:
+    def backward_pass(indexes: Sequence[int]) -> Sliced[dict[int, Comparison]]:
         # Last step first, so that each search finds later positions in the transposition table.
         found = {}
-        for left, index in reversed(list(enumerate(indexes, 1))):
+        for left in range(len(indexes), 0, -1):
+            index = indexes[left - 1]
             with budget.limited(share=1 / left):
                 found[index] = compare(index)
+            yield
         return found
 
-    comparisons = backward_pass(range(count))
+    comparisons = yield from backward_pass(range(count))
     if not budget.spent:
-        again = backward_pass([index for index in range(count) if not comparisons[index].proven])
+        unproven = [index for index in range(count) if not comparisons[index].proven]
+        again = yield from backward_pass(unproven)
         comparisons |= {index: step for index, step in again.items() if step.proven}
     return [comparisons[index] for index in range(count)]
 
 
-def annotate(comparisons: Sequence[Comparison], scale: Scale) -> Review:
-    steps = [_annotate_step(comparison, scale) for comparison in comparisons]
+def annotate(comparisons: Sequence[Comparison], scale: Scale) -> Sliced[Review]:
+    annotate_step = partial(_annotate_step, scale=scale)
+    steps = yield from map_sliced(annotate_step, comparisons, _ANNOTATIONS_PER_SLICE)
     total_loss = [sum(step.loss for step in steps if step.player == player) for player in (1, 2)]
     return Review(steps, ReviewSummary(total_loss, _deciding_step(steps, scale)))
 
@@ -91,10 +126,12 @@ def _verdict(step: Comparison, loss: int, scale: Scale) -> Verdict:
 
 def _deciding_step(steps: Sequence[ReviewedStep], scale: Scale) -> int | None:
     """The last blunder that led to the outcome with which the game ends."""
-    outcomes = [scale.outcome(step.score) * (1 if step.player == 1 else -1) for step in steps]
-    deciding = (
-        number
-        for number, step in enumerate(steps, 1)
-        if step.verdict == "blunder" and outcomes[number - 1] == outcomes[-1]
-    )
-    return max(deciding, default=None)
+
+    def outcome(step: ReviewedStep) -> int:
+        return scale.outcome(step.score) * (1 if step.player == 1 else -1)
+
+    for number in range(len(steps), 0, -1):
+        step = steps[number - 1]
+        if step.verdict == "blunder" and outcome(step) == outcome(steps[-1]):
+            return number
+    return None

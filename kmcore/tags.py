@@ -1,11 +1,19 @@
 """The tags that say which game a text of moves belongs to."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from kmcore.errors import InvalidRecordError
+from kmcore.movetext import Movetext
+from kmcore.slicing import Sliced
 
-Tags = list[tuple[str, str]]
+Tags = dict[str, set[str]]
+"""The values of each tag, by its name in lower case."""
+
+_TAGS_PER_SLICE = 250
+_MOST_WORDS = 16  # more than a usable value has, so the rest need not be split
 
 
 def tag_for(option: str) -> str:
@@ -17,20 +25,37 @@ def describe(game: str, options: Struct) -> dict[str, str]:
     return {"Game": game, **values}
 
 
+def read_tags(text: Movetext, names: Iterable[str]) -> Sliced[Tags]:
+    """The tags that have these names, in any case."""
+    tags: Tags = {name.lower(): set() for name in names}
+    for count, (name, value) in enumerate(text.tags(), 1):
+        if (values := tags.get(name.lower())) is not None:
+            values.add(_collapse_spaces(value))
+        if count % _TAGS_PER_SLICE == 0:
+            yield
+    return tags
+
+
 def find_tag(tags: Tags, name: str) -> str | None:
-    values = {" ".join(value.split()) for tag, value in tags if tag.lower() == name.lower()}
+    values = tags[name.lower()]
     if len(values) > 1:
         raise InvalidRecordError(f"the record has {name} tags that disagree")
-    return values.pop() if values else None
+    return next(iter(values), None)
 
 
-def contradiction(tags: Tags, game: str, options: Struct, position: str) -> str | None:
+def contradiction(text: Movetext, game: str, options: Struct, position: str) -> Sliced[str | None]:
     """The name of a tag that describes another game than this one, if any does."""
     facts = {name.lower(): value for name, value in describe(game, options).items()}
-    for name, value in tags:
-        said = " ".join(value.lower().split())
-        if name.lower() == "position" and not position.startswith(said):
+    for count, (name, value) in enumerate(text.tags(), 1):
+        key, said = name.lower(), _collapse_spaces(value.lower())
+        if key == "position" and not position.startswith(said):
             return name
-        if facts.get(name.lower(), said) != said:
+        if facts.get(key, said) != said:
             return name
+        if count % _TAGS_PER_SLICE == 0:
+            yield
     return None
+
+
+def _collapse_spaces(value: str) -> str:
+    return " ".join(value.split(maxsplit=_MOST_WORDS))

@@ -9,7 +9,7 @@ from kmcore.dots.values import DotsLayout
 from kmcore.errors import InvalidMoveError, InvalidPositionError
 from kmcore.notation import Notation
 
-_TWO_DOTS = re.compile(r"([a-z][0-9]+)-?([a-z][0-9]+)")
+_TWO_DOTS = re.compile(r"([a-z][0-9]++)-?([a-z][0-9]++)")
 
 
 def _dot(x: int, y: int) -> str:
@@ -63,7 +63,7 @@ class DotsNotation(Notation):
         return _owners(self._boxes, self._all_boxes & ~board.open_boxes, board.owned_by)
 
     def read_position(self, text: str) -> Board:
-        fields = text.split()
+        fields = text.split(maxsplit=3)
         if len(fields) == 1:
             fields += ["." * len(self._boxes), "1"]
         if len(fields) != 3:

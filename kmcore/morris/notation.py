@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from kmcore.errors import InvalidMoveError, InvalidPositionError
+from kmcore.morris.joined_captures import split_captures
 from kmcore.morris.rules.board import CAPTURING, FROM_HAND, ORIGIN_UNIT, Board
 from kmcore.morris.rules.tables import Rules
 from kmcore.morris.rules.topology import TOPOLOGIES, Topology
@@ -12,9 +13,9 @@ from kmcore.notation import Notation
 
 _NODE = r"[a-wyz]{1,2}[0-9]{1,3}"
 _STEP = re.compile(rf"(?:(?P<capture>x)|(?P<origin>{_NODE})-?)?(?P<target>{_NODE})")
-_BEFORE_JOINED_CAPTURE = re.compile(r"(?<=[0-9])\s*+(?=[xX])")
 _COUNT = re.compile(r"[0-9]{1,9}")
 _COUNT_FIELDS = ("HAND1", "HAND2", "OWED", "QUIET")
+_FIELD_COUNT = 2 + len(_COUNT_FIELDS)
 
 
 class MorrisNotation(Notation):
@@ -32,9 +33,8 @@ class MorrisNotation(Notation):
         }
         super().__init__(names)
 
-    def split(self, move: str) -> list[str]:
-        """Captures may be joined to the step that earned them: `a4-a7xd2` is two steps."""
-        return _BEFORE_JOINED_CAPTURE.split(move)
+    def split(self, moves: list[str], most: int) -> list[str]:
+        return split_captures(moves, most)
 
     def continues_move(self, step: int) -> bool:
         return step // ORIGIN_UNIT == CAPTURING
@@ -66,8 +66,8 @@ def notation_for(board: BoardName) -> MorrisNotation:
 
 
 def read_position(rules: Rules, text: str) -> Board:
-    fields = text.split()
-    if len(fields) != 2 + len(_COUNT_FIELDS):
+    fields = text.split(maxsplit=_FIELD_COUNT)
+    if len(fields) != _FIELD_COUNT:
         raise InvalidPositionError("a Morris position is NODES TURN HAND1 HAND2 OWED QUIET")
     marks, turn, *counts = fields
     if marks.strip(".12"):

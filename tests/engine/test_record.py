@@ -10,7 +10,8 @@ from kmcore import (
     read_record,
     write_record,
 )
-from kmcore.record import decode_record
+from kmcore.record import decode_record_sliced
+from kmcore.slicing import run_to_end
 from tests.record_files import DAMAGED, READABLE
 from tests.samples import DATA, read_lines
 
@@ -77,7 +78,7 @@ def test_a_malformed_tag_is_not_reported_as_a_missing_one():
 
 @pytest.mark.parametrize(("content", "text"), READABLE)
 def test_a_file_in_any_usual_encoding(content, text):
-    assert decode_record(content) == text
+    assert run_to_end(decode_record_sliced(content)) == text
     assert read_record(content, "dots").moves == ["a1-b1"]
 
 

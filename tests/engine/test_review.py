@@ -1,6 +1,7 @@
 import pytest
 
 from kmcore.review import Comparison, Scale, annotate
+from kmcore.slicing import run_to_end
 
 SCALE = Scale(decisive=100, mistake=50)
 
@@ -23,20 +24,21 @@ def step(best_score, score, player=1, proven=False):
     ],
 )
 def test_verdicts(comparison, verdict, loss, best):
-    (annotated,) = annotate([comparison], SCALE).steps
+    (annotated,) = run_to_end(annotate([comparison], SCALE)).steps
     assert (annotated.verdict, annotated.loss, annotated.best) == (verdict, loss, best)
 
 
 def test_the_deciding_step_is_the_last_blunder_that_was_not_undone():
     steps = [step(0, -200), step(200, -300, player=2), step(300, 150), step(-150, -150, player=2)]
-    summary = annotate(steps, SCALE).summary
+    summary = run_to_end(annotate(steps, SCALE)).summary
     assert (summary.deciding_step, summary.total_loss) == (2, [350, 500])
 
 
 def test_a_blunder_that_the_game_belies_decides_nothing():
-    assert annotate([step(0, -200), step(0, 0, player=2)], SCALE).summary.deciding_step is None
+    recovered = run_to_end(annotate([step(0, -200), step(0, 0, player=2)], SCALE))
+    assert recovered.summary.deciding_step is None
 
 
 def test_a_game_with_no_steps():
-    review = annotate([], SCALE)
+    review = run_to_end(annotate([], SCALE))
     assert (review.steps, review.summary.deciding_step) == ([], None)

@@ -5,16 +5,8 @@ from typing import Annotated, Any, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from kmcore import (
-    GAMES,
-    InvalidOptionsError,
-    InvalidRecordError,
-    Level,
-    Player,
-    new_game,
-    write_record,
-)
-from kmcore.record import decode_record
+from kmcore import GAMES, InvalidOptionsError, InvalidRecordError, Level, Player, new_game
+from kmcore.record import decode_record_sliced, write_record_sliced
 from kmcore.registry import find_game
 from kmserver.operations.board_params import BoardParams, given_options, params_for_game
 from kmserver.operations.caller import Caller
@@ -87,18 +79,20 @@ async def state(params: Spec, caller: Caller) -> AnyState:
 
     Nothing is stored. To play on, add one of the `legal` steps to `moves` and call again.
     """
-    return params.replay().state()
+    game = await caller.run_sliced(params.replay())
+    return game.state()
 
 
 async def record(params: RecordParams, caller: Caller) -> Record:
     """Write a game as a record, which any call that takes `record` reads back."""
-    return Record(write_record(params.replay(), params.resigned))
+    game = await caller.run_sliced(params.replay())
+    return Record(await caller.run_sliced(write_record_sliced(game, params.resigned)))
 
 
 async def decode(params: DecodeParams, caller: Caller) -> Record:
     """Get the text of a record file that is in UTF-8, UTF-16, UTF-32 or a Windows code page."""
     try:
-        return Record(decode_record(params.file))
+        return Record(await caller.run_sliced(decode_record_sliced(params.file)))
     except InvalidRecordError as error:
         raise invalid("file", str(error)) from None
 

@@ -4,7 +4,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from kmcore import Game, InvalidPositionError, new_game, read_record
+from kmcore import Game, InvalidPositionError, new_game
+from kmcore.record import read_record_sliced
+from kmcore.replay import play_sliced
+from kmcore.slicing import Sliced
 from kmserver.operations.operation import Params, invalid
 from kmserver.problems import ProblemError
 from kmserver.shapes import AnyOptions, GameName
@@ -29,18 +32,18 @@ class Spec(Params, frozen=True, kw_only=True):
         ),
     ] = None
 
-    def replay(self) -> Game[Any]:
+    def replay(self) -> Sliced[Game[Any]]:
         if self.record is not None:
             for name in ("position", "moves"):
                 if getattr(self, name) is not None:
                     raise invalid(name, f"give either a record or {name}, not both")
             try:
-                return read_record(self.record, self.game, self.options)
+                return (yield from read_record_sliced(self.record, self.game, self.options))
             except InvalidPositionError as error:
                 raise ProblemError("invalid_position", str(error), field="record") from None
         if self.game is None:
             raise invalid("game", "game is required, unless there is a record")
         game = new_game(self.game, self.options, self.position)
         if self.moves:
-            game.play(self.moves)
+            yield from play_sliced(game, self.moves)
         return game
