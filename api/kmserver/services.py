@@ -59,8 +59,9 @@ class Services:
     async def running(self) -> AsyncIterator[None]:
         lag = asyncio.create_task(watch_loop_lag())
         try:
-            async with self.rooms.running():
-                yield
+            with self.pool.running():
+                async with self.rooms.running():
+                    yield
         finally:
             lag.cancel()
 

@@ -1,22 +1,24 @@
 """JSON in and out, with the limits on what comes in."""
 
 import codecs
-import re
 from array import array
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
 import orjson
 from msgspec.structs import asdict
 
+from kmcore.replay import MAX_STEPS
+from kmcore.slicing import Sliced
 from kmserver.problems import ProblemError
 
 MAX_BYTES = 256 * 1024
 MAX_NESTING = 32
+MAX_CONTAINERS = 5000  # arrays and objects: parsing a body of nothing else would take tens of ms
 
-_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _DEPTH_CHANGE = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # +1 and -1 as signed bytes
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
+_ITEMS_PER_SLICE = 200
 
 
 def encode(value: object) -> bytes:
@@ -30,10 +32,19 @@ def encode_once(value: object) -> orjson.Fragment:
     return orjson.Fragment(bytes(memoryview(encode(value))))  # a copy frees orjson's spare room
 
 
+def encode_sliced(items: Sequence[object]) -> Sliced[orjson.Fragment]:
+    """A long list, encoded ahead in time slices, for `encode` to copy."""
+    parts = []
+    for start in range(0, len(items), _ITEMS_PER_SLICE):
+        parts.append(encode(items[start : start + _ITEMS_PER_SLICE])[1:-1])
+        yield
+    return orjson.Fragment(b"[%b]" % b",".join(parts))
+
+
 def decode(message: bytes) -> Any:
     check_size(len(message))
-    if message.count(b"[") + message.count(b"{") > MAX_NESTING and _depth(message) > MAX_NESTING:
-        raise ProblemError("too_large", f"the JSON is nested more than {MAX_NESTING} deep")
+    if message.count(b"[") + message.count(b"{") > MAX_NESTING:
+        _check_structure(message)
     try:
         return orjson.loads(message.removeprefix(codecs.BOM_UTF8))
     except orjson.JSONDecodeError as error:
@@ -45,7 +56,28 @@ def check_size(size: int) -> None:
         raise ProblemError("too_large", f"a body or message may have {MAX_BYTES} bytes at most")
 
 
-def _depth(message: bytes) -> int:
-    """Measured before parsing, since a parser has a limit of its own and calls it bad JSON."""
-    changes = _STRING.sub(b"", message).translate(_DEPTH_CHANGE, _NOT_BRACKETS)
-    return max(accumulate(array("b", changes)), default=0)
+def check_list_lengths(call: bytes) -> None:
+    """Refuse one call's overlong move list unparsed, since parsing it is most of the cost."""
+    if call.count(b",") > MAX_STEPS:
+        marks = _outside_strings(call, b",:")
+        if marks.count(b",") - marks.count(b":") > MAX_STEPS:  # the commas of arrays, at least
+            raise ProblemError("too_large", f"a list may have {MAX_STEPS} steps at most")
+
+
+def _check_structure(message: bytes) -> None:
+    """Before parsing, since a parser has a limit on depth of its own and calls it bad JSON."""
+    changes = _outside_strings(message, b"[{]}").translate(_DEPTH_CHANGE)
+    if changes.count(1) > MAX_CONTAINERS:
+        detail = f"the JSON has more than {MAX_CONTAINERS} arrays and objects"
+        raise ProblemError("too_large", detail)
+    # Any further brackets close what was never opened, which the parser refuses.
+    if max(accumulate(array("b", changes[: 2 * MAX_CONTAINERS])), default=0) > MAX_NESTING:
+        raise ProblemError("too_large", f"the JSON is nested more than {MAX_NESTING} deep")
+
+
+def _outside_strings(message: bytes, wanted: bytes) -> bytes:
+    """The `wanted` punctuation of a JSON text, found without a step of Python for each string."""
+    unescaped = message.replace(b"\\\\", b"").replace(b'\\"', b"")
+    others = bytes(range(256)).translate(None, wanted + b'"')
+    skeleton = unescaped.translate(None, others).replace(b'""', b"")
+    return b"".join(skeleton.split(b'"')[::2])

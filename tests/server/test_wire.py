@@ -5,7 +5,11 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
+from kmcore import Result
+from kmcore.slicing import run_to_end
+from kmserver import wire
 from kmserver.operations import OPERATIONS
+from kmserver.problems import ProblemError
 from tests.server.calls import call, ok, refused
 
 LIMIT = 256 * 1024
@@ -45,6 +49,39 @@ def test_a_chunked_body_is_limited_too(http):
 def test_the_nesting_limit_is_exact(http, depth, status, code):
     body = '{"game": "dots", "moves": %s}' % ("[" * (depth - 1) + "]" * (depth - 1))
     refused(http.post("/v1/state", content=body), status, code)
+
+
+@pytest.mark.parametrize(
+    ("count", "status", "code"), [(5000, 422, "invalid_request"), (5001, 413, "too_large")]
+)
+def test_the_limit_on_arrays_and_objects_is_exact(http, count, status, code):
+    refused(http.post("/v1/state", json={"moves": [[]] * (count - 2)}), status, code)
+
+
+@given(st.text('[]{}",:\\a'), st.sampled_from([32, 33]))
+def test_no_string_hides_or_adds_nesting(text, depth):
+    value = text
+    for _ in range(depth):
+        value = [text, value]
+    message = json.dumps(value).encode()
+    if depth == 32:
+        assert wire.decode(message) == value
+    else:
+        with pytest.raises(ProblemError, match="nested"):
+            wire.decode(message)
+
+
+def test_only_commas_between_items_make_a_list_long():
+    wire.check_list_lengths(json.dumps({"moves": 'a1,\\",' * 20_000}).encode())
+    wire.check_list_lengths(json.dumps(dict.fromkeys(range(20_000), 1)).encode())
+    with pytest.raises(ProblemError, match="10000 steps"):
+        wire.check_list_lengths(json.dumps({"moves": [":"] * 20_000}).encode())
+
+
+@pytest.mark.parametrize("count", [0, 1, 200, 201, 1000])
+def test_a_list_encoded_in_slices_is_the_same(count):
+    items = [Result(1, str(number)) for number in range(count)]
+    assert wire.encode([run_to_end(wire.encode_sliced(items))]) == wire.encode([items])
 
 
 def test_brackets_in_text_are_not_nesting(http):

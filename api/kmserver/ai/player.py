@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 import kmcore
-from kmserver.ai.pool import Search, Searched
+from kmserver.ai.job import Search, Searched
 
 DEFAULT_LEVEL: kmcore.Level = "medium"
 DEFAULT_TIME_MS = 1000

@@ -1,11 +1,16 @@
 """The ai.* operations."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from kmcore import Cancel, Hint, Level, Review
+from kmcore import Cancel, Hint, Level
+from kmcore.budget import Budget
+from kmcore.review import review_sliced
+from kmcore.slicing import Sliced
+from kmserver import wire
+from kmserver.ai.job import Preemptible
 from kmserver.ai.player import DEFAULT_LEVEL, DEFAULT_TIME_MS, Choice, choose, needs_no_search
 from kmserver.operations.caller import Caller
 from kmserver.operations.operation import Operation
@@ -13,8 +18,6 @@ from kmserver.operations.spec import SPEC_ERRORS, Spec
 from kmserver.shapes import SERVED_HINTS, AnyHint, ServedReview
 
 MAX_TIME_MS = 10_000
-
-_GLANCE_MS = 0.05  # what a review spends on a step even when its time is up
 
 
 class SearchParams(Spec, frozen=True, kw_only=True):
@@ -44,7 +47,7 @@ async def move(params: MoveParams, caller: Caller) -> Choice:
 
     If the same player is to move after that step, as after closing a box or a mill, ask again.
     """
-    game = params.replay()
+    game = await caller.run_sliced(params.replay())
     return await choose(
         caller.search, game, params.level, params.time_ms, params.nodes, params.seed
     )
@@ -52,7 +55,8 @@ async def move(params: MoveParams, caller: Caller) -> Choice:
 
 async def hint(params: HintParams, caller: Caller) -> AnyHint:
     """Get the best steps, each with a code for its reason, and what stands out on the board."""
-    game, nodes, seed = params.replay(), params.nodes, params.seed
+    game = await caller.run_sliced(params.replay())
+    nodes, seed = params.nodes, params.seed
 
     def search(time_ms: float, cancel: Cancel | None) -> Hint:
         return game.hint(params.top, time_ms=time_ms, nodes=nodes, seed=seed, cancel=cancel)
@@ -66,14 +70,14 @@ async def hint(params: HintParams, caller: Caller) -> AnyHint:
 
 async def review(params: SearchParams, caller: Caller) -> ServedReview:
     """Judge every step of a game, finished or not. The budget is for all of them together."""
-    game = params.replay()
+    game = await caller.run_sliced(params.replay())
 
-    def search(time_ms: float, cancel: Cancel | None) -> Review:
-        return game.review(time_ms=time_ms, nodes=params.nodes, seed=params.seed, cancel=cancel)
+    def begin(time_ms: float, cancel: Cancel) -> Sliced[dict[str, Any]]:
+        found = yield from review_sliced(game, Budget(time_ms, params.nodes, params.seed, cancel))
+        return asdict(found) | {"steps": (yield from wire.encode_sliced(found.steps))}
 
-    least_ms = _GLANCE_MS * len(game.moves)
-    found, _, degraded = await caller.search(search, params.time_ms, least_ms)
-    return ServedReview(**asdict(found), degraded=degraded)
+    fields, _, degraded = await caller.search(Preemptible(begin, len(game.moves)), params.time_ms)
+    return ServedReview(**fields, degraded=degraded)
 
 
 OPERATIONS = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-from kmserver.ai.pool import Search, Searched
+from kmserver.ai.job import Preemptible, Search, Searched
 from kmserver.middleware import accounting
 from kmserver.middleware.api_keys import KEY_HEADER
 from kmserver.middleware.clients import Client
@@ -55,7 +55,7 @@ class Caller:
         self.admit_slow(kind)
         accounting.CURRENT_CALL.get().kind = kind
 
-    async def search(self, search: Search[T], time_ms: float, least_ms: float = 0) -> Searched[T]:
+    async def search(self, search: Search[T] | Preemptible[T], time_ms: float) -> Searched[T]:
         """Run a search on the pool, within the client's limit and for as long as it is there."""
         self.begin_slow("search")
         if not self.search_turns:
@@ -63,7 +63,7 @@ class Caller:
         async with self.search_turns.take():
             if self.services.closing:
                 raise shutting_down()
-            return await self.while_connected(self.services.pool.run(search, time_ms, least_ms))
+            return await self.while_connected(self.services.pool.run(search, time_ms))
 
     async def run_sliced(self, work: Generator[None, None, T]) -> T:
         """Time slicing: run `work` to its end, and let other calls in wherever it yields."""

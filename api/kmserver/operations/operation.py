@@ -92,8 +92,8 @@ class Operation:
         kind = self.narrow(given) if self.narrow else self.params_type
         try:
             return msgspec.convert(given, kind, strict=not from_text)
-        except msgspec.ValidationError:
-            pass  # there is a null to drop, or a fault to explain
+        except msgspec.ValidationError as error:
+            fault = str(error)  # there is a null to drop, or a fault to explain
         present = {}
         for name, value in given.items():
             if name not in self.fields:
@@ -101,18 +101,17 @@ class Operation:
                 raise invalid(name, f"unknown field {quote(name)}; {self.name} takes: {known}")
             if value is not None:
                 present[name] = value
-        try:
-            return msgspec.convert(present, kind, strict=not from_text)
-        except msgspec.ValidationError as error:
-            raise self._explain(error, present, kind) from None
+        if len(present) < len(given):
+            return self._read(present, from_text)
+        raise self._explain(fault, present, kind)
 
     def _explain(
-        self, error: Exception, present: Mapping[str, object], kind: type[Params]
+        self, error: str, present: Mapping[str, object], kind: type[Params]
     ) -> ProblemError:
         for name, field in self.fields.items():
             if field.required and name not in present:
                 return invalid(name, f"{name} is required")
-        fault = _FAULT.fullmatch(str(error))
+        fault = _FAULT.fullmatch(error)
         assert fault, "all that is left to go wrong is one field's value"
         name = fault["field"]
         if choices := literal_choices(_field_types(kind)[name]):

@@ -6,8 +6,9 @@ import random
 from functools import partial
 from typing import Any, NamedTuple
 
+from kmserver.ai.job import Search, Searched
 from kmserver.ai.player import choose
-from kmserver.ai.pool import Search, Searched, SearchPool
+from kmserver.ai.pool import SearchPool
 from kmserver.clock import now_ms
 from kmserver.middleware.clients import Client
 from kmserver.middleware.limits import ConcurrencyLimit

@@ -90,6 +90,7 @@ def _query_fields(request: Request) -> dict[str, Any]:
 
 async def _body_fields(request: Request) -> dict[str, Any]:
     body = await read_body(request)
+    wire.check_list_lengths(body)
     fields = wire.decode(body) if body.strip() else {}
     if not isinstance(fields, dict):
         raise invalid(None, "the body must be a JSON object")

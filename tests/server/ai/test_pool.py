@@ -1,10 +1,12 @@
 """The pool, seen from outside a server that has one search thread."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
+from bench.server.long_game import long_game
 from kmcore import Dots, Morris
 from tests.server.calls import call, ok, refused
 from tests.server.searches import LONG, UNSOLVABLE, begin_searches, metric, until_searches
@@ -69,6 +71,26 @@ def test_a_search_that_was_hurried_for_a_while_is_degraded(server):
         until_searches(server, 2)
         socket.close()
         assert json.load(connection.getresponse())["degraded"]
+
+
+def test_long_reviews_keep_no_brief_search_out(server):
+    def ended():
+        return sum(metric(server, "searches_total", outcome=each) for each in ("full", "degraded"))
+
+    moves, before = long_game(6300), ended()
+    review = {"game": "morris", "moves": moves}
+    briefs = 0
+    with ThreadPoolExecutor() as callers:
+        reviews = [
+            callers.submit(post, server, "/v1/ai/review", review | {"time_ms": time_ms})
+            for time_ms in (1, 300, 10_000)
+        ]
+        while not all(each.done() for each in reviews):
+            ok(post(server, "/v1/ai/move", UNSOLVABLE | {"time_ms": 150}))
+            briefs += 1
+    for each in reviews:
+        assert [step["move"] for step in ok(each.result())["steps"]] == moves
+    assert ended() == before + briefs + len(reviews)
 
 
 def test_searches_that_reach_their_nodes_in_a_queue_are_whole(server):

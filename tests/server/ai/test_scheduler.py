@@ -79,10 +79,49 @@ def test_the_queue_has_a_capacity():
     assert sum(ask(schedule, 0, 10_000) is not None for _ in range(100)) == 2 + 3
 
 
-def test_a_search_that_cannot_be_hurried_counts_for_what_it_takes():
+def test_a_search_is_preempted_only_past_its_due_and_for_one_with_no_thread():
+    schedule = Scheduler(2, FLOOR, 1000)
+    review = begin(schedule, 0, 100)
+    assert not schedule.should_preempt(review, 500)
+    assert ask(schedule, 0, 100)
+    assert not schedule.should_preempt(review, 500)
+    assert ask(schedule, 0, 100)
+    assert not schedule.should_preempt(review, review.due - 1)
+    assert schedule.should_preempt(review, review.due)
+
+
+def test_preempted_searches_take_turns_of_one_floor():
     schedule = Scheduler(1, FLOOR, 1000)
-    assert sum(schedule.admit(Slot(0, 200, floor=50), 0) for _ in range(100)) == 4
-    assert Scheduler(1, FLOOR, 1000).admit(Slot(0, 1, floor=500), 0)
+    reviews, turns, now = [ask(schedule, 0, 1) for _ in range(3)], [], 0
+    for _ in range(9):
+        slot = schedule.start_next(now)
+        turns.append((slot, slot.due - now))
+        now = slot.due
+        schedule.preempt(slot, now, 1000)
+    assert [slot for slot, _ in turns] == reviews * 3
+    assert [length for _, length in turns[3:]] == pytest.approx([FLOOR] * 6)
+
+
+def test_preempted_searches_keep_their_places_but_keep_no_brief_one_out():
+    schedule = Scheduler(1, FLOOR, 100)
+    for _ in range(99):  # more than can have their floors within the grace
+        schedule.preempt(begin(schedule, 0, 1), 0, 1000)
+    schedule.start_next(0)
+    brief = ask(schedule, 0, 50)
+    assert schedule.waiting[0] is brief
+    assert ask(schedule, 0, 100)
+    assert not ask(schedule, 0, 100_000)
+
+
+def test_a_soft_deadline_queues_behind_and_is_not_an_overrun():
+    schedule = Scheduler(1, FLOOR, 1000)
+    for _ in range(100):
+        assert schedule.admit(late := Slot(0, 1, grace=300), 0)
+        brief = ask(schedule, 0, 50)
+        assert schedule.waiting == [brief, late]
+        schedule.withdraw(brief, 0)
+        schedule.finish(schedule.start_next(0), 300)
+    assert sum(ask(schedule, 0, 200) is not None for _ in range(100)) == 200 // FLOOR
 
 
 def test_searches_that_overrun_make_it_admit_fewer():
