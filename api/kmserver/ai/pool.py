@@ -21,7 +21,7 @@ MAX_LONG_REVIEWS = 16
 
 _SECONDS_A_STEP = 50e-6  # what a review spends on a step even when its time is up
 _REQUEUE_GRACE_SECONDS = 1  # a preempted review waits as a search of the default time would
-_GIL_HOLD_SECONDS = 250e-6
+_GIL_HOLD_SECONDS = 0.001
 
 
 class SearchPool:
@@ -127,8 +127,8 @@ class SearchPool:
                 next(job.slices)
                 if self._preempt_if_due(job):
                     return None
-                # Each step drops the GIL for too short a time to wake the event loop, and yet
-                # restarts the interval after which Python would force a switch.
+                # Each step drops the GIL only briefly, so that several reviews would pass it among
+                # themselves. A real sleep lets the event loop have it.
                 if monotonic() - slept > _GIL_HOLD_SECONDS:
                     sleep(1e-6)
                     slept = monotonic()
