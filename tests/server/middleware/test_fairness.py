@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from bench.server.tables import random_game
+from bench.server.rooms import random_game
 from tests.server.network.peers import TEXT, connect, frame, reply_to, websocket
 from tests.server.searches import metric
 from tools.processes import Server, wait_until
