@@ -6,11 +6,11 @@ With no class named, all four run as a mix. docs/load-testing.md has the rest.
 import gc
 import logging
 import time
-from argparse import ArgumentParser
 from threading import Thread
 from typing import Any
 
 import locust
+from locust.argument_parser import LocustArgumentParser
 from locust.env import Environment
 from locust.runners import MasterRunner, WorkerRunner
 
@@ -23,9 +23,9 @@ from bench.load.scenarios.rooms import ComputerRooms, TwoPlayerRooms
 __all__ = ["AiHints", "AiMoves", "ComputerRooms", "TwoPlayerRooms"]
 
 
-def _add_options(parser: ArgumentParser) -> None:
+def _add_options(parser: LocustArgumentParser) -> None:
     for flag, settings in OPTIONS.items():
-        parser.add_argument(flag, **settings)
+        parser.add_argument(flag, **settings, include_in_web_ui=flag != "--api-key")
 
 
 def _prepare(environment: Environment, **_: object) -> None:

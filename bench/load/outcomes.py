@@ -4,7 +4,7 @@ from enum import StrEnum
 
 RATE_LIMITED = (
     "429: the server's per-client limits are on, and a load test is one client. "
-    "Start the server with KM_RATE_LIMIT=0 or --rate-limit 0 to lift them"
+    "To lift them, use an API key of scale 0, or start the server with KM_RATE_LIMIT=0"
 )
 
 _MAX_ERROR_LENGTH = 200

@@ -1,6 +1,7 @@
 """The test plan, as read from the command line."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -33,6 +34,7 @@ class Plan(NamedTuple):
     levels: str
     time_ms: int
     think_ms: int
+    api_key: str | None
     min_users: int
     max_shed: float
     max_failed: float
@@ -64,6 +66,8 @@ def read_plan(arguments: Sequence[str] | None = None) -> Plan:
         parser.error("--metrics needs --url")
     if given.soak and (given.stage_seconds or len(given.stages or []) > 1):
         parser.error("a soak is one stage: give --users one number, and no --stage-seconds")
+    if not (given.url or os.environ.get("KM_API_KEYS")):
+        given.api_key = None  # a local server that has no keys would refuse it
     if given.soak:
         given.stages, given.stage_seconds = given.stages or [_SOAK_USERS], given.soak * 60
     given.ends_when_saturated = not given.stages
@@ -103,7 +107,7 @@ def _parser() -> argparse.ArgumentParser:
 
     server = parser.add_argument_group("server (default: a local one, with the limits lifted)")
     add = server.add_mutually_exclusive_group().add_argument
-    add("--url", type=_url, help="a running server, whose per-client limits must be lifted")
+    add("--url", type=_url, help="a running server, whose limits are lifted for all, or for --api-key")
     add("--redis", action="store_true", help="give the local server a local redis-server")
     add = server.add_argument
     purpose = "the /metrics of one process; give it once for each (default: that of --url)"

@@ -43,10 +43,15 @@ def json_or_none(body: bytes | bytearray | None) -> object:
     return None
 
 
+def key_header(api_key: str | None) -> dict[str, str]:
+    return {"X-API-Key": api_key} if api_key else {}
+
+
 class HttpClient:
-    def __init__(self, url: str, timeout: float) -> None:
+    def __init__(self, url: str, timeout: float, api_key: str | None = None) -> None:
         parts = urlsplit(url)
         self._prefix = parts.path
+        self._api_key = api_key
         self._connection = (
             HTTPSConnection(parts.netloc, timeout=timeout, context=tls())
             if parts.scheme == "https"
@@ -66,7 +71,7 @@ class HttpClient:
         self, method: str, path: str, token: str | None, body: bytes | None = None
     ) -> HTTPResponse:
         """The response with its body unread, unless it is an error, which is raised."""
-        headers = {"Content-Type": "application/json"}
+        headers = {"Content-Type": "application/json"} | key_header(self._api_key)
         if token:
             headers["Authorization"] = f"Bearer {token}"
         was_reused = self._connection.sock is not None

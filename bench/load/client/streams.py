@@ -10,7 +10,7 @@ import orjson
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from bench.load.client.http import HttpClient, Json, json_or_none, tls
+from bench.load.client.http import HttpClient, Json, json_or_none, key_header, tls
 from bench.load.outcomes import FailedError, error_for
 
 # Under overload the computer's step stays owed for a while, and that is no failure.
@@ -18,8 +18,9 @@ TIMEOUT_SECONDS = 60
 
 
 class Stream(ABC):
-    def __init__(self, url: str, seat: Json) -> None:
+    def __init__(self, url: str, seat: Json, api_key: str | None = None) -> None:
         self._url = url
+        self._api_key = api_key
         self._id: str = seat["room"]["id"]
         self._token: str = seat["token"]
         self._connection: str | None = None
@@ -56,7 +57,7 @@ class Stream(ABC):
 
 class EventStream(Stream):
     def _subscribe(self) -> Json:
-        client = HttpClient(self._url, TIMEOUT_SECONDS)
+        client = HttpClient(self._url, TIMEOUT_SECONDS, self._api_key)
         self._resources.callback(client.close)
         query = f"?resume={quote(self._connection)}" if self._connection else ""
         response = client.open("GET", f"/v1/rooms/{self._id}/events{query}", self._token)
@@ -84,6 +85,7 @@ class SocketStream(Stream):
             opening = connect(
                 f"ws{self._url.removeprefix('http')}/ws",
                 ssl=tls() if self._url.startswith("https") else None,
+                additional_headers=key_header(self._api_key),
                 compression=None,
                 proxy=None,
                 open_timeout=TIMEOUT_SECONDS,

@@ -12,12 +12,12 @@ import httpx
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from bench.load.client.http import json_or_none, tls
+from bench.load.client.http import json_or_none, key_header, tls
 from bench.load.outcomes import RATE_LIMITED, describe
 from bench.load.plan import Plan
 from tools.processes import DURABLE, Redis, Server
 
-_RESERVED_SETTINGS = {"KM_HOST", "KM_PORT", "KM_DATA_DIR", "KM_RATE_LIMIT"}
+_RESERVED_SETTINGS = {"KM_HOST", "KM_PORT", "KM_DATA_DIR", "KM_RATE_LIMIT", "KM_API_KEY"}
 _TIMEOUT_SECONDS = 5
 
 
@@ -72,7 +72,7 @@ def local_target(plan: Plan, folder: Path) -> Iterator[Target]:
 def remote_target(plan: Plan, url: str) -> Iterator[Target]:
     # Like Locust's users, this goes through no proxy.
     with httpx.Client(timeout=_TIMEOUT_SECONDS, verify=tls(), trust_env=False) as http:
-        _preflight(http, url)
+        _preflight(http, url, plan.api_key)
         probes: dict[str, Probe] = {}
         for address in plan.metrics or [f"{url}/metrics"]:
             if _scrape(http, address):
@@ -85,11 +85,13 @@ def remote_target(plan: Plan, url: str) -> Iterator[Target]:
         yield Target(url, url, probes)
 
 
-def _preflight(http: httpx.Client, url: str) -> None:
+def _preflight(http: httpx.Client, url: str, api_key: str | None) -> None:
     try:
-        response = http.get(f"{url}/v1/games")
+        response = http.get(f"{url}/v1/games", headers=key_header(api_key))
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         raise CannotRunError(f"no server answers at {url} ({describe(error)})") from None
+    if response.status_code == 401 and api_key:
+        raise CannotRunError(f"{url} refused the key of --api-key or KM_API_KEY")
     if response.status_code == 429:
         raise CannotRunError(RATE_LIMITED)
     body = json_or_none(response.content)

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -44,6 +45,13 @@ def _some_of(choices: Collection[str]) -> Callable[[str], str]:
     return read
 
 
+def _api_key(text: str) -> str | None:
+    """Checked here, since an HTTP client's own error would quote the key."""
+    if not all("!" <= each <= "~" for each in text):
+        raise argparse.ArgumentTypeError("a key, here or in KM_API_KEY, is ASCII with no spaces")
+    return text or None
+
+
 OPTIONS: dict[str, dict[str, Any]] = {
     "--boards": {
         "type": _some_of(BOARDS),
@@ -64,5 +72,11 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "type": number(0, 60_000, whole=True),
         "default": 1000,
         "help": "a user's mean pause before each step; 0 for none (default: %(default)s)",
+    },
+    "--api-key": {
+        "type": _api_key,
+        "default": os.environ.get("KM_API_KEY"),
+        "metavar": "SECRET",
+        "help": "sent as X-API-Key (default: KM_API_KEY, which ps can't show)",
     },
 }

@@ -25,7 +25,8 @@ class _RoomUser(BaseUser):
 
     def subscribe(self, seat: Json, stack: ExitStack) -> Stream:
         kinds: list[type[Stream]] = [EventStream, SocketStream]
-        stream = stack.enter_context(closing(self.random.choice(kinds)(self.url, seat)))
+        stream = self.random.choice(kinds)(self.url, seat, self.options.api_key)
+        stack.enter_context(closing(stream))
         self.call("room.subscribe", Kind.QUICK, lambda: stream.wait_for_version(0))
         return stream
 

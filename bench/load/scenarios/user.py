@@ -29,7 +29,8 @@ class BaseUser(User):
             environment.process_exit_code = 2
             raise StopTest(f"--host: {error}") from None
         self.random = Random()
-        self.client = HttpClient(self.url, self.options.time_ms / 1000 + _TIMEOUT_MARGIN_SECONDS)
+        timeout = self.options.time_ms / 1000 + _TIMEOUT_MARGIN_SECONDS
+        self.client = HttpClient(self.url, timeout, self.options.api_key)
 
     def on_start(self) -> None:
         """Jitter, so that users who start together don't call together."""
