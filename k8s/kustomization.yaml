@@ -10,6 +10,10 @@ components:
   # - overlays/ai-pool
   # - overlays/external-redis
   # - overlays/locust
+  # - overlays/monitoring
+  # At most one of these, for the ingress controller:
+  # - overlays/gke
+  # - overlays/nginx
 
 # Put the names that you pushed the images under in newName and newTag.
 images:

@@ -107,7 +107,11 @@ def _parser() -> argparse.ArgumentParser:
 
     server = parser.add_argument_group("server (default: a local one, with the limits lifted)")
     add = server.add_mutually_exclusive_group().add_argument
-    add("--url", type=_url, help="a running server, whose limits are lifted for all, or for --api-key")
+    add(
+        "--url",
+        type=_url,
+        help="a running server, whose limits are lifted for all, or for --api-key",
+    )
     add("--redis", action="store_true", help="give the local server a local redis-server")
     add = server.add_argument
     purpose = "the /metrics of one process; give it once for each (default: that of --url)"

@@ -18,6 +18,7 @@ from bench.load.plan import read_plan
         ("--time-ms 10001", "from 1 to 10000"),
         ("--boards dots,chess", "'chess' is not one of dots, classic, cube"),
         ("AiMoves Rooms", "'Rooms' is not one of AiMoves"),
+        ("--api-key secret-ș", "must be printable ASCII"),
         ("--soak 1 --users 1,2", "a soak is one stage"),
         ("--users 5 --min-users 6", "no stage has so many"),
     ],
@@ -28,3 +29,10 @@ def test_a_bad_option_is_explained(arguments, message, capsys):
     printed = capsys.readouterr().err
     assert message in printed
     assert "secret" not in printed
+
+
+def test_a_local_server_is_sent_a_key_only_if_it_has_keys(monkeypatch):
+    monkeypatch.delenv("KM_API_KEYS", raising=False)
+    assert read_plan(["--api-key", "secret"]).api_key is None
+    monkeypatch.setenv("KM_API_KEYS", "load:secret")
+    assert read_plan(["--api-key", "secret"]).api_key == "secret"

@@ -47,9 +47,9 @@ def _some_of(choices: Collection[str]) -> Callable[[str], str]:
 
 def _api_key(text: str) -> str | None:
     """Checked here, since an HTTP client's own error would quote the key."""
-    if not all("!" <= each <= "~" for each in text):
-        raise argparse.ArgumentTypeError("a key, here or in KM_API_KEY, is ASCII with no spaces")
-    return text or None
+    if not (text.isascii() and text.isprintable()):
+        raise argparse.ArgumentTypeError("a key, here or in KM_API_KEY, must be printable ASCII")
+    return text.strip() or None
 
 
 OPTIONS: dict[str, dict[str, Any]] = {

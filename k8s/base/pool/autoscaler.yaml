@@ -10,7 +10,9 @@ spec:
     - type: Resource
       resource:
         name: cpu
-        target: {type: Utilization, averageUtilization: 75}
+        # Three quarters of a pod's two search threads. A Utilization would be a share of the
+        # request, which is far less than a pod can use.
+        target: {type: AverageValue, averageValue: 1500m}
   behavior:
     # Slowly, since the streams of each pod that goes all reconnect at once.
     scaleDown:

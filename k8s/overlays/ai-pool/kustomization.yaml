@@ -4,6 +4,10 @@ kind: Component
 resources:
   - pool
 patches:
+  # The main pods' work is now mostly their event loop, which can never use more than one core.
+  - target: {kind: HorizontalPodAutoscaler, labelSelector: app.kubernetes.io/component=main}
+    patch: |
+      - {op: replace, path: /spec/metrics/0/resource/target/averageValue, value: 800m}
   - target: {kind: Ingress}
     patch: |
       - op: add

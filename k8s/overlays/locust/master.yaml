@@ -22,7 +22,7 @@ spec:
           image: kmcore-locust
           args:
             - --master
-            - --master-bind-host=0.0.0.0
+            - --master-bind-host=* # IPv4 and IPv6
             - --master-bind-port=5557
             - --web-host=0.0.0.0
             - --web-port=8089
@@ -32,7 +32,7 @@ spec:
             - {name: web, containerPort: 8089}
             - {name: workers, containerPort: 5557}
           readinessProbe:
-            httpGet: {path: /, port: web}
+            tcpSocket: {port: workers}
             timeoutSeconds: 5
           resources:
             requests: {cpu: 100m, memory: 256Mi}
