@@ -37,7 +37,8 @@ ENTRYPOINT ["locust", "--locustfile", "bench/load/locustfile.py"]
 # Last, so that it is what a plain build gives.
 FROM runtime AS server
 COPY --from=build /opt/kmcore /opt/kmcore
-ENV KM_HOST=0.0.0.0 KM_PORT=8000 KM_DATA_DIR=/data
+# :: is IPv4 and IPv6, or IPv4 alone where there is no IPv6.
+ENV KM_HOST=:: KM_PORT=8000 KM_DATA_DIR=/data
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["python3", "-c", \
     "import http.client, os; \

@@ -15,7 +15,9 @@ services:
       KM_REDIS_URL: redis://redis:6379/0
       KM_AI_THREADS: ${KM_AI_THREADS:-2}
       # These are passed on if they are set in your shell or in .env.
+      KM_API_KEYS:
       KM_RATE_LIMIT:
+      KM_REQUIRE_API_KEY:
       KM_TRUSTED_PROXIES:
     networks: [default, store]
     depends_on:

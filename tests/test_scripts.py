@@ -7,13 +7,13 @@ from pathlib import Path
 SCRIPT = Path(__file__).parent.parent / "scripts" / "install-programs"
 
 
-def install(folder, user_id, *present):
+def install(folder, user_id, *present, wanted=("curl", "redis-server")):
     commands = {name: f'echo "ran {name} $*" >&2' for name in present} | {"id": f"echo {user_id}"}
     for name, body in commands.items():
         (folder / name).write_text(f"#!/bin/sh\n{body}\n")
         (folder / name).chmod(0o755)
     (folder / "env").symlink_to(shutil.which("env"))
-    command = [shutil.which("bash"), SCRIPT, "curl", "redis-server"]
+    command = [shutil.which("bash"), SCRIPT, *wanted]
     ended = subprocess.run(command, env={"PATH": str(folder)}, capture_output=True, text=True)
     return ended.returncode, ended.stderr.splitlines()
 
@@ -27,6 +27,10 @@ def test_root_installs_what_is_missing_and_says_so_first(tmp_path):
     assert status == 0
     assert "need redis-server, which will now be installed" in lines[0]
     assert lines[-1] == "ran apt-get install -qq --yes --no-install-recommends redis-server"
+
+
+def test_promtool_comes_with_prometheus(tmp_path):
+    assert install(tmp_path, 0, "apt-get", wanted=["promtool"])[1][-1].endswith(" prometheus")
 
 
 def test_another_user_goes_through_sudo(tmp_path):

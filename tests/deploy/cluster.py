@@ -9,6 +9,11 @@ from contextlib import contextmanager
 from tools.processes import HOST, Process, free_port, wait_until
 
 CONTROLLERS = "deployment,disruption,horizontalpodautoscaling,replicaset,serviceaccount,statefulset"
+CUSTOM_RESOURCES = {
+    "BackendConfig": "cloud.google.com",
+    "PodMonitor": "monitoring.coreos.com",
+    "PrometheusRule": "monitoring.coreos.com",
+}
 
 
 class Cluster:
@@ -82,8 +87,30 @@ def control_plane(tools, folder):
     )
     with etcd, api_server:
         wait_until(cluster.is_ready, "the API server", 120)
+        _define_custom_resources(cluster, folder)
         with manager:
             yield cluster
+
+
+def _define_custom_resources(cluster, folder):
+    """In place of those that other products install. These take any fields."""
+    schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
+    for kind, group in CUSTOM_RESOURCES.items():
+        plural, file = f"{kind.lower()}s", folder / f"{kind}.json"
+        definition = {
+            "apiVersion": "apiextensions.k8s.io/v1",
+            "kind": "CustomResourceDefinition",
+            "metadata": {"name": f"{plural}.{group}"},
+            "spec": {
+                "group": group,
+                "scope": "Namespaced",
+                "names": {"kind": kind, "plural": plural},
+                "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
+            },
+        }
+        file.write_text(json.dumps(definition))
+        cluster.kubectl("apply", "-f", file)
+        cluster.kubectl("wait", "--for=condition=Established", "-f", file)
 
 
 def _write_credentials(cluster, folder, api_port):

@@ -7,6 +7,7 @@ mount that is not what the program uses leaves it unreachable, as it would in a 
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,8 @@ from tests.deploy.sources import K8S, container_of, image, manifest, pod_setting
 from tools.processes import HOST, Process, free_port
 
 PASSWORD = "0123456789abcdef"
+LOCUST_KEY = "the-secret-of-the-key-for-locust"
+SECRETS = {"redis": {"password": PASSWORD}, "locust": {"api-key": LOCUST_KEY}}
 SETTINGS = {f"KM_{name.upper()}" for name in Settings.__struct_fields__}
 
 
@@ -52,11 +55,14 @@ class Node:
             self.resolve(service["metadata"]["name"], port["port"], target)
 
     def localize(self, text):
+        if text == "::":
+            return HOST
+        text = text.replace("-host=*", f"-host={HOST}")
         known = "|".join(map(re.escape, sorted(self._stand_ins, key=len, reverse=True)))
         return re.sub(rf"(?<![\w.])({known})\b", lambda found: self._stand_ins[found[0]], text)
 
     def environment(self, variables):
-        assert {name for name in variables if name.startswith("KM_")} <= SETTINGS
+        assert {name for name in variables if name.startswith("KM_")} <= {*SETTINGS, "KM_API_KEY"}
         path = [str(self._programs), str(Path(sys.executable).parent), os.environ["PATH"]]
         local = {name: self.localize(value) for name, value in variables.items()}
         return local | {"PATH": os.pathsep.join(path), "HOME": str(self.mount("/home"))}
@@ -91,17 +97,27 @@ class Container(Process):
         probe = self.spec[f"{kind}Probe"]
         if "exec" in probe:
             return self.execute(*probe["exec"]["command"]).returncode == 0
+        if "tcpSocket" in probe:
+            port = self.node.port(ports_of(self.spec)[probe["tcpSocket"]["port"]])
+            with socket.socket() as connection:
+                return connection.connect_ex((HOST, port)) == 0
         port = self.node.port(ports_of(self.spec)[probe["httpGet"]["port"]])
         return httpx.get(f"http://{HOST}:{port}{probe['httpGet']['path']}").status_code < 400
 
 
-def variables_of(container):
+def variables_of(container, secrets=SECRETS, settings=None):
     """As the kubelet makes them: a value may name, as $(NAME), a variable that comes before it."""
-    variables = pod_settings() if "envFrom" in container else {}
+    variables = {}
+    for source in container.get("envFrom", []):
+        if reference := source.get("secretRef"):
+            assert reference["name"] in secrets or reference["optional"]
+            variables |= secrets.get(reference["name"], {})
+        else:
+            variables |= settings or pod_settings()
     for variable in container.get("env", []):
         if "valueFrom" in variable:
-            assert variable["valueFrom"] == {"secretKeyRef": {"name": "redis", "key": "password"}}
-            value = PASSWORD
+            reference = variable["valueFrom"]["secretKeyRef"]
+            value = secrets[reference["name"]][reference["key"]]
         else:
             value = re.sub(r"\$\((\w+)\)", lambda name: variables[name[1]], variable["value"])
         variables[variable["name"]] = value
@@ -120,11 +136,11 @@ def redis_pod(node, *options):
     return Container(node, spec["command"], variables_of(spec), port, mounts["data"], spec)
 
 
-def server_pod(node, **settings):
+def server_pod(node, secrets=SECRETS, **settings):
     spec = container_of(manifest("base/pool/deployment.yaml"))
     node.add_service(manifest("base/pool/service.yaml"), spec)
     server = image("server")
     node.mount(server.variables["KM_DATA_DIR"])
     command = spec.get("command", server.entrypoint) + spec.get("args", [])
-    variables = server.variables | variables_of(spec) | settings
+    variables = server.variables | variables_of(spec, secrets) | settings
     return Container(node, command, variables, ports_of(spec)["http"], spec=spec)

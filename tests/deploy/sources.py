@@ -28,8 +28,8 @@ def ports_of(container):
     return {port["name"]: port["containerPort"] for port in container.get("ports", [])}
 
 
-def pod_settings():
-    lines = (K8S / "base/settings.env").read_text().splitlines()
+def pod_settings(folder="base"):
+    lines = (K8S / folder / "settings.env").read_text().splitlines()
     return dict(line.split("=", 1) for line in lines if line and not line.startswith("#"))
 
 

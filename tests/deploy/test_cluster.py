@@ -1,15 +1,19 @@
 """k8s/ and its overlays, applied as the manual says to a real API server with real controllers."""
 
+import base64
 import json
+import math
 import shutil
 from itertools import product
 
 import pytest
 
+from kmserver.middleware.api_keys import ApiKeys
 from tests.deploy.cluster import control_plane
-from tests.deploy.containers import SETTINGS
+from tests.deploy.containers import SETTINGS, variables_of
 from tests.deploy.routing import backend_for, may_connect
-from tests.deploy.sources import K8S, manual_blocks, ports_of
+from tests.deploy.sources import K8S, container_of, manual_blocks, pod_of, ports_of
+from tests.deploy.test_server_pod import SECONDS_FOR_RUNNING_CALLS
 from tools.processes import wait_until
 
 pytestmark = pytest.mark.full
@@ -37,8 +41,7 @@ class Installation:
     def apply(self):
         return self.cluster.kubectl("apply", "-k", self.folder)
 
-    def make_secret(self):
-        heading = "An outside Redis" if "external-redis" in self.overlays else "Kubernetes"
+    def make_secret(self, heading):
         lines = "".join(manual_blocks("sh", heading)).splitlines()
         [command] = [line for line in lines if "create secret" in line]
         self.cluster.run("bash", "-euc", command.replace("-n kmcore", f"-n {self.namespace}"))
@@ -47,6 +50,9 @@ class Installation:
         labels = ",".join(f"{name}={value}" for name, value in (selector or {}).items())
         listed = self.cluster.kubectl("-n", self.namespace, "get", kind, "-l", labels, "-ojson")
         return {item["metadata"]["name"]: item for item in json.loads(listed)["items"]}
+
+    def settings_of(self, container):
+        return self.get("configmaps")[container["envFrom"][0]["configMapRef"]["name"]]["data"]
 
     def workloads_of(self, selector):
         return sorted(map(workload_of, self.get("pods", selector).values()))
@@ -79,7 +85,9 @@ def site(cluster, request, tmp_path_factory):
     namespace = "-".join(["kmcore", *request.param])
     site = Installation(cluster, tmp_path_factory.mktemp("site"), request.param, namespace)
     site.apply()
-    site.make_secret()
+    site.make_secret("An outside Redis" if "external-redis" in site.overlays else "Kubernetes")
+    if "locust" in site.overlays:
+        site.make_secret("Locust")
     wait_until(lambda: site.workloads_of({}) == site.expected_pods, "the pods", 60)
     return site
 
@@ -111,10 +119,74 @@ def test_all_that_the_pods_refer_to_exists(site):
         for volume in pod["spec"].get("volumes", []):
             assert "configMap" not in volume or volume["configMap"]["name"] in config_maps
         if workload_of(pod) in site.pools:
-            [source] = container["envFrom"]
-            settings = config_maps[source["configMapRef"]["name"]]["data"]
+            settings = site.settings_of(container)
             assert set(settings) <= SETTINGS
-            assert settings.get("KM_RATE_LIMIT") == ("0" if "locust" in site.overlays else None)
+            assert "KM_RATE_LIMIT" not in settings
+
+
+def test_the_servers_have_locusts_key_and_those_of_the_optional_secret(site):
+    def secrets():
+        return {
+            name: {key: base64.b64decode(value).decode() for key, value in secret["data"].items()}
+            for name, secret in site.get("secrets").items()
+        }
+
+    def keys_of(pool):
+        container = container_of(site.get("deployments")[pool])
+        variables = variables_of(container, secrets(), site.settings_of(container))
+        return ApiKeys(variables.get("KM_API_KEYS", ""))
+
+    assert [bool(keys_of(pool)) for pool in site.pools] == [
+        "locust" in site.overlays for _ in site.pools
+    ]
+    site.make_secret("API keys")
+    expected = {secrets()["api-keys"]["KM_API_KEYS"].split(":")[1]: ("mysite", 10)}
+    if "locust" in site.overlays:
+        master = container_of(site.get("deployments")["locust-master"])
+        expected[variables_of(master, secrets())["KM_API_KEY"]] = ("locust", 0)
+    for keys in map(keys_of, site.pools):
+        assert {secret: keys.find(secret) for secret in expected} == expected
+
+
+def cores(quantity):
+    return int(quantity[:-1]) / 1000 if quantity.endswith("m") else float(quantity)
+
+
+def test_the_autoscalers_add_pods_before_they_are_full_and_not_long_before(site):
+    """By the autoscaler's formula: the pods' total use over the target, give or take a tenth."""
+    for pool in site.pools:
+        [metric] = site.get("hpa")[pool]["spec"]["metrics"]
+        target = cores(metric["resource"]["target"]["averageValue"])
+        limit = container_of(site.get("deployments")[pool])["resources"]["limits"]["cpu"]
+        threads, takes_searches = math.floor(cores(limit)), pool == site.pools[-1]
+        usable = threads if takes_searches else 1  # an event loop has one core
+        assert 0.7 * usable <= target < usable / 1.1
+
+
+def test_the_overlays_of_other_products_reach_every_pool(site):
+    ingress = site.get("ingresses")["kmcore"]
+    assert ("host" in ingress["spec"]["rules"][0]) == ("nginx" in site.overlays)
+    if "monitoring" in site.overlays:
+        monitor = site.get("podmonitors")["kmcore"]["spec"]
+        pods = site.get("pods", monitor["selector"]["matchLabels"]).values()
+        assert sorted(map(workload_of, pods)) == sorted(site.pools * 2)
+        for pod, endpoint in product(pods, monitor["podMetricsEndpoints"]):
+            assert pod["metadata"]["labels"][monitor["jobLabel"]] == "kmcore"
+            assert endpoint["port"] in ports_of(*pod["spec"]["containers"])
+        [dashboards] = site.get("configmaps", {"grafana_dashboard": 1}).values()
+        assert json.loads(dashboards["data"]["kmcore.json"])["panels"]
+    for pool in site.pools if "gke" in site.overlays else []:
+        annotations = site.get("services")[pool]["metadata"]["annotations"]
+        assert json.loads(annotations["cloud.google.com/neg"]) == {"ingress": True}
+        name = json.loads(annotations["cloud.google.com/backend-config"])["default"]
+        check = site.get("backendconfigs")[name]["spec"]["healthCheck"]
+        container = container_of(deployment := site.get("deployments")[pool])
+        probe = container["readinessProbe"]["httpGet"]
+        assert check["requestPath"] == probe["path"]
+        assert check["port"] == ports_of(container)[probe["port"]]
+        grace = pod_of(deployment)["terminationGracePeriodSeconds"]
+        drain = float(site.settings_of(container)["KM_DRAIN_SECONDS"])
+        assert drain < grace - SECONDS_FOR_RUNNING_CALLS
 
 
 def test_the_ingress_sends_only_searches_to_the_ai_pool(site):

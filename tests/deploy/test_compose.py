@@ -45,14 +45,15 @@ def test_a_room_survives_a_crash_of_redis(node):
 
 @pytest.mark.full
 def test_compose_reads_it_and_publishes_only_the_server(tools, tmp_path):
-    (tmp_path / "env").write_text("KM_RATE_LIMIT=0\n")
+    given = {"KM_RATE_LIMIT": "0", "KM_API_KEYS": f"a:{'s' * 22}", "KM_REQUIRE_API_KEY": "true"}
+    (tmp_path / "env").write_text("".join(f"{name}={value}\n" for name, value in given.items()))
     command = [tools / "docker-compose", "--env-file", tmp_path / "env", "config", "--format=json"]
     environment = {"HOME": str(tmp_path)}
     ended = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert (ended.returncode, ended.stderr) == (0, "")
     config = json.loads(ended.stdout)
     server, redis = config["services"]["server"], config["services"]["redis"]
-    assert server["environment"]["KM_RATE_LIMIT"] == "0"
+    assert given.items() <= server["environment"].items()
     assert [(port["host_ip"], port["published"]) for port in server["ports"]] == [(HOST, "8000")]
     assert redis["command"] == shlex.split(services()["redis"]["command"])
     assert "ports" not in redis

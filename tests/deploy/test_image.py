@@ -2,11 +2,13 @@
 
 import tomllib
 
+import httpx
 import pytest
 
 from tests.deploy.containers import Container
 from tests.deploy.rooms import moves, start_game
 from tests.deploy.sources import ROOT, dockerfile, image
+from tools.processes import Server
 
 
 def test_a_plain_build_serves_rooms_from_its_volume_and_reports_its_health(node):
@@ -17,6 +19,12 @@ def test_a_plain_build_serves_rooms_from_its_volume_and_reports_its_health(node)
         assert server.execute(*default.healthcheck).returncode == 0
     assert "ConnectionRefusedError" in server.execute(*default.healthcheck).stderr
     assert (volume / "rooms.sqlite3").exists()
+
+
+def test_it_listens_on_ipv4_and_ipv6(tmp_path):
+    with Server(tmp_path, host=image("server").variables["KM_HOST"]) as server:
+        for host in ("127.0.0.1", "[::1]"):
+            assert httpx.get(f"http://{host}:{server.port}/healthz").is_success
 
 
 @pytest.mark.parametrize("stage", ["server", "locust"])

@@ -33,6 +33,7 @@ spec:
             - {name: http, containerPort: 8000}
           envFrom:
             - configMapRef: {name: settings}
+            - secretRef: {name: api-keys, optional: true} # KM_API_KEYS
           env:
             - name: REDIS_PASSWORD
               valueFrom:

@@ -28,6 +28,10 @@ spec:
             - --web-port=8089
             - --class-picker
             - --host=http://kmcore:80
+          env:
+            - name: KM_API_KEY # the workers get it from here
+              valueFrom:
+                secretKeyRef: {name: locust, key: api-key}
           ports:
             - {name: web, containerPort: 8089}
             - {name: workers, containerPort: 5557}
