@@ -102,7 +102,7 @@ def _scenarios(plan: Plan) -> list[str]:
 
 @contextlib.contextmanager
 def _workers(count: int, port: int, log_file: Path) -> Iterator[subprocess.Popen[bytes]]:
-    """If the driver is killed, they miss its heartbeat and quit within a minute."""
+    """If the driver is killed, they miss its heartbeat and quit after about a minute."""
     command = [sys.executable, "-m", "locust", "-f", _WORKER_FILES, "--worker"]
     command += [f"--processes={count}", f"--master-host={HOST}", f"--master-port={port}"]
     variables = {name: value for name, value in os.environ.items() if name[:7] != "LOCUST_"}
