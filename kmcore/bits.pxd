@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 
 cdef extern from "bits.h" nogil:
     int popcount "km_popcount" (uint64_t bits)
-    int lowest "__builtin_ctzll" (uint64_t bits)  # bit scan forward; undefined for 0
+    int lsb64 "__builtin_ctzll" (uint64_t bits)  # bit scan forward; undefined for 0
     void prefetch "__builtin_prefetch" (const void* address)
 
 
@@ -13,8 +13,8 @@ cdef inline uint64_t bit(int index) noexcept nogil:
     return (<uint64_t>1) << index
 
 
-cdef inline int pop_lowest(uint64_t* bits) noexcept nogil:
+cdef inline int pop_lsb64(uint64_t* bits) noexcept nogil:
     """Clear the least significant set bit, and return its index."""
-    cdef int index = lowest(bits[0])
+    cdef int index = lsb64(bits[0])
     bits[0] &= bits[0] - 1
     return index

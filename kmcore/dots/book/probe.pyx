@@ -8,7 +8,7 @@ position's value, which is the boxes that its mover takes, in one nibble.
 
 from libc.stdint cimport uint64_t
 
-from kmcore.bits cimport bit, pop_lowest, popcount
+from kmcore.bits cimport bit, pop_lsb64, popcount
 from kmcore.dots.book.border_classes cimport CanonicalBorder
 from kmcore.dots.rules.bitboard cimport Boxes, boxes_beside
 from kmcore.dots.rules.board cimport Board
@@ -61,7 +61,7 @@ cdef class Book:
         cdef int nth
         # A set's rank among those of its size, in the combinatorial number system.
         for nth in range(1, popcount(inner) + 1):
-            index += self.binomial[pop_lowest(&inner)][nth]
+            index += self.binomial[pop_lsb64(&inner)][nth]
         return self.entries[index // 2] >> 4 * (index % 2) & 0xF
 
     cdef ParentValues probe_parents(self, Edges free) noexcept nogil:
@@ -72,7 +72,7 @@ cdef class Book:
         if popcount(drawn) != self.depth + 1:
             return parents
         while drawn:
-            last = bit(pop_lowest(&drawn))
+            last = bit(pop_lsb64(&drawn))
             if boxes_beside(&self.classes.grid, free | last) == still_open:
                 # The step passed the turn, and its player gets at most the parent's value.
                 value = self.probe(free | last)

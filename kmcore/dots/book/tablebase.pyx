@@ -8,7 +8,7 @@ the four lowest edges make a row, which is solved as one SIMD vector.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from kmcore.bits cimport bit, pop_lowest, popcount, prefetch
+from kmcore.bits cimport bit, pop_lsb64, popcount, prefetch
 from kmcore.dots.book.border_classes cimport (
     LANE_BITS, MAX_BORDER, BorderClasses, CanonicalBorder, next_combination
 )
@@ -105,7 +105,7 @@ cdef class Slice:
         cdef int count = 0, index
         seen = set()
         while free:
-            canonical = self.classes.canonicalize(self.border | bit(pop_lowest(&free)))
+            canonical = self.classes.canonicalize(self.border | bit(pop_lsb64(&free)))
             if (canonical.border_class, canonical.symmetry) in seen:
                 continue
             seen.add((canonical.border_class, canonical.symmetry))
@@ -158,7 +158,7 @@ cdef class Slice:
                 row.conceded = minimum(row.conceded, conceded_through(&row, child))
             # 2. Most inner edges lead to a later row of this one.
             while later:
-                child = rows[number | bit(pop_lowest(&later))]
+                child = rows[number | bit(pop_lsb64(&later))]
                 row.conceded = minimum(row.conceded, conceded_through(&row, child))
             # 3. The lowest four stay within the row.
             rows[number] = finish_row(&row, lane_edges)

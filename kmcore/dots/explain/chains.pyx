@@ -1,6 +1,6 @@
 """Decomposes a position into its chains and loops."""
 
-from kmcore.bits cimport bit, lowest, popcount
+from kmcore.bits cimport bit, lsb64, popcount
 from kmcore.dots.rules.bitboard cimport Boxes, Edges, Valences, sides_of, valences_of
 from kmcore.dots.rules.board cimport Board
 from kmcore.dots.rules.chains cimport Chain, trace_chain
@@ -15,7 +15,7 @@ def find_chains(Board board not None):
     cdef bint is_open, is_loop
     chains = []
     while unvisited:
-        chain = trace_chain(&board.grid, board.position.free, in_chains, bit(lowest(unvisited)))
+        chain = trace_chain(&board.grid, board.position.free, in_chains, bit(lsb64(unvisited)))
         unvisited &= ~chain.edges
         is_open = chain.boxes & valences.capturable != 0
         # Four boxes or more that are capturable at both ends play as an opened loop.

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from kmcore.bits cimport bit, pop_lowest, popcount
+from kmcore.bits cimport bit, pop_lsb64, popcount
 from kmcore.dots.rules.bitboard cimport MAX_BOXES, boxes_beside, boxes_closed_by, make_grid
 
 
@@ -10,7 +10,7 @@ def bit_indices(Edges bits):
     """Bitboard serialization: the numbers of its edges or boxes, in rising order."""
     cdef list numbers = []
     while bits:
-        numbers.append(pop_lowest(&bits))
+        numbers.append(pop_lsb64(&bits))
     return numbers
 
 
@@ -71,11 +71,11 @@ cdef class Board:
         cdef int group, owner, length = 0
         for group in range(2):
             while groups[group]:
-                marks[length] = c"0" if free & bit(pop_lowest(&groups[group])) else c"1"
+                marks[length] = c"0" if free & bit(pop_lsb64(&groups[group])) else c"1"
                 length += 1
         marks[length] = c" "
         while boxes:
-            box, length = bit(pop_lowest(&boxes)), length + 1
+            box, length = bit(pop_lsb64(&boxes)), length + 1
             owner = (owned_by[0] & box != 0) + 2 * (owned_by[1] & box != 0)
             marks[length] = (<const char*>b".12")[owner]
         return marks[:length + 1].decode("ascii")

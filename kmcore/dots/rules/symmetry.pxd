@@ -1,6 +1,6 @@
 """The board's symmetries, which are reflections and rotations, and canonical forms under them."""
 
-from kmcore.bits cimport bit, pop_lowest
+from kmcore.bits cimport bit, pop_lsb64
 from kmcore.dots.rules.bitboard cimport MAX_EDGES, Edges, Grid
 
 cdef enum:
@@ -18,7 +18,7 @@ cdef Symmetries find_symmetries(const Grid* grid) noexcept nogil
 cdef inline Edges transform(const Symmetries* symmetries, int which, Edges edges) noexcept nogil:
     cdef Edges image = 0
     while edges:
-        image |= bit(symmetries.image[which][pop_lowest(&edges)])
+        image |= bit(symmetries.image[which][pop_lsb64(&edges)])
     return image
 
 

@@ -7,7 +7,7 @@ as that pays. So the evaluation fills in the safe edges, and plays that endgame 
 
 from libc.stdint cimport uint64_t
 
-from kmcore.bits cimport bit, lowest, popcount
+from kmcore.bits cimport bit, lsb64, popcount
 from kmcore.dots.rules.bitboard cimport MAX_BOXES, safe_edges, valences_of
 from kmcore.dots.search.movegen cimport Move, generate_moves, move_margin
 from kmcore.dots.search.tt cimport fibonacci_hash
@@ -38,7 +38,7 @@ cdef inline Edges fill_safe_edges(const Grid* grid, Edges free) noexcept nogil:
         horizontal = not horizontal
         drawn = safe & random_bits & (horizontals if horizontal else ~horizontals)
         drawn &= ~(drawn << (stride if horizontal else 1))
-        free ^= drawn or bit(lowest(safe))
+        free ^= drawn or bit(lsb64(safe))
         safe = safe_edges(grid, free, valences_of(grid, free))
     return free
 

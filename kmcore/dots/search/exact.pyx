@@ -3,7 +3,7 @@
 A position's value is the number of open boxes that its mover takes, under perfect play.
 """
 
-from kmcore.bits cimport bit, pop_lowest, popcount
+from kmcore.bits cimport bit, pop_lsb64, popcount
 from kmcore.budget cimport Budget, check_limits
 from kmcore.dots.book.probe cimport Book
 from kmcore.dots.rules.bitboard cimport (
@@ -207,7 +207,7 @@ cdef class ExactSearch:
         cdef int value = self.open_boxes(free) - conceded, mistakes = 0
         cdef Edges replies = free
         while replies and mistakes + popcount(replies) > to_beat and not self.aborted:
-            mistakes += not self.step_reaches(free, pop_lowest(&replies), value)
+            mistakes += not self.step_reaches(free, pop_lsb64(&replies), value)
             if not self.book_has_children(free):  # polling the clock costs more than a book probe
                 self.aborted |= check_limits(&self.budget.meter)
         return mistakes

@@ -6,7 +6,7 @@ history heuristic. A ply is a whole turn, and scores are margins over the open b
 
 from libc.stdint cimport int16_t, uint8_t
 
-from kmcore.bits cimport bit, lowest, popcount
+from kmcore.bits cimport bit, lsb64, popcount
 from kmcore.budget cimport Budget, Meter, spend_node
 from kmcore.dots.rules.bitboard cimport MAX_EDGES, Edges, Grid, boxes_beside, boxes_closed_by
 from kmcore.dots.rules.board cimport Board
@@ -79,7 +79,7 @@ cdef class HeuristicSearch:
             free ^= bit(step)
             capture = forced_capture(&self.grid, free, &reserved)
             if capture:
-                step = lowest(capture)
+                step = lsb64(capture)
             elif self.tt_entry(free).free == free:
                 step = self.tt_entry(free).best_edge
         return pv

@@ -7,7 +7,7 @@ which opens a long chain or a loop, they may instead keep control by double-deal
 last two or four boxes, and have the other player move in the child.
 """
 
-from kmcore.bits cimport bit, lowest, pop_lowest, popcount
+from kmcore.bits cimport bit, lsb64, pop_lsb64, popcount
 from kmcore.dots.rules.bitboard cimport (
     Boxes, Edges, Grid, Valences, boxes_beside, edges_between, safe_edges, sides_of, valences_of
 )
@@ -62,10 +62,10 @@ cdef inline int generate_safe_moves(
     cdef Boxes corners = grid.corners & valences.joints
     cdef int count = 0, edge
     while corners:
-        outer = sides_of(grid, bit(pop_lowest(&corners))) & grid.border & free
+        outer = sides_of(grid, bit(pop_lsb64(&corners))) & grid.border & free
         safe &= ~(outer & (outer - 1))
     while safe:
-        edge = pop_lowest(&safe)
+        edge = pop_lsb64(&safe)
         moves[count] = Move(free ^ bit(edge), 0, 0, edge)
         count += 1
     return count
@@ -78,8 +78,8 @@ cdef inline int generate_single_sacrifices(
     cdef int count = 0
     cdef Edges sides
     while singles:
-        sides = sides_of(grid, bit(pop_lowest(&singles))) & free
-        moves[count] = Move(free ^ sides, 1, 0, lowest(sides))
+        sides = sides_of(grid, bit(pop_lsb64(&singles))) & free
+        moves[count] = Move(free ^ sides, 1, 0, lsb64(sides))
         count += 1
     return count
 
@@ -93,7 +93,7 @@ cdef inline int generate_handouts(
     """
     cdef int count = 0, edge
     while middles:
-        edge = pop_lowest(&middles)
+        edge = pop_lsb64(&middles)
         moves[count] = Move(free & ~sides_of(grid, boxes_beside(grid, bit(edge))), 2, 0, edge)
         count += 1
     return count
@@ -113,7 +113,7 @@ cdef inline int generate_loony_moves(
     cdef Chain chain
     cdef Move move
     while unvisited:
-        chain = trace_chain(grid, free, valences.links, bit(lowest(unvisited)))
+        chain = trace_chain(grid, free, valences.links, bit(lsb64(unvisited)))
         unvisited &= ~chain.edges
         move = loony_move(grid, free, chain)
         if not boxes_beside(grid, chain.edges) & valences.joints:
@@ -129,7 +129,7 @@ cdef inline int generate_loony_moves(
 
 
 cdef inline Move loony_move(const Grid* grid, Edges free, Chain chain) noexcept nogil:
-    cdef Move move = Move(free ^ chain.edges, popcount(chain.boxes), 0, lowest(chain.edges))
+    cdef Move move = Move(free ^ chain.edges, popcount(chain.boxes), 0, lsb64(chain.edges))
     cdef bint is_loop = popcount(chain.edges) == move.sacrificed
     move.control_cost = LOOP_CONTROL_COST if is_loop else CHAIN_CONTROL_COST
     cdef Valences after = valences_of(grid, move.child)

@@ -6,7 +6,7 @@ move is part of a position, and many more lines transpose.
 
 from libc.string cimport memset
 
-from kmcore.bits cimport bit, lowest, popcount
+from kmcore.bits cimport bit, lsb64, popcount
 from kmcore.budget cimport spend_node
 from kmcore.dots.rules.bitboard cimport boxes_beside, sides_of, valences_of
 from kmcore.dots.rules.chains cimport Chain
@@ -52,7 +52,7 @@ cdef int step_reaching(Solver* solver, Edges free, int target) noexcept nogil:
     cdef Chain reserved
     cdef Edges capture = forced_capture(&solver.grid, free, &reserved)
     if capture:
-        return lowest(capture)
+        return lsb64(capture)
     if not reserved.boxes:
         return find_cutoff(solver, free, open_boxes(solver, free), target, 0)
     # Take all, or double-deal.
@@ -60,7 +60,7 @@ cdef int step_reaching(Solver* solver, Edges free, int target) noexcept nogil:
     cdef bint take_all = search_root(
         solver, free ^ reserved.edges, target - popcount(reserved.boxes)
     )
-    return lowest(captures if take_all else reserved.edges ^ captures)
+    return lsb64(captures if take_all else reserved.edges ^ captures)
 
 
 cdef inline int open_boxes(const Solver* solver, Edges free) noexcept nogil:

@@ -1,6 +1,6 @@
 """A move list for the root, where moves are single steps. It needs no heap and no GIL."""
 
-from kmcore.bits cimport bit, pop_lowest
+from kmcore.bits cimport bit, pop_lsb64
 from kmcore.dots.rules.bitboard cimport MAX_EDGES, Edges
 
 
@@ -18,7 +18,7 @@ cdef inline StepList legal_steps(Edges free) noexcept nogil:
     cdef StepList steps
     steps.count = 0
     while free:
-        append(&steps, pop_lowest(&free))
+        append(&steps, pop_lsb64(&free))
     return steps
 
 
