@@ -18,9 +18,10 @@ Run = Callable[[Search[Any], float], Awaitable[Searched[Any]]]
 class Choice(kmcore.Choice, frozen=True, kw_only=True):
     """One step, chosen by the computer.
 
-    `score` is for the player to move: the final margin in boxes in dots, hundredths of a piece
-    in Morris, and null where the level does not search. `win_in` counts the steps to a forced
-    end in Morris, negative for the loser. `proven` means that the score is exact and the move
+    `score` is for the player to move, in the game's own unit (boxes, or hundredths of a piece),
+    and null where the level does not search. `win_in`, in a game that has it, counts the steps
+    to a forced end, negative for the loser.
+    `proven` means that the score is exact and the move
     attains it, and `degraded` that load cut the search short.
     """
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from bench.load.analysis.results import Results, Stage
 from bench.load.outcomes import Kind
 from bench.load.plan import Plan
-from bench.load.report.tables import ms
 
 _MIN_SHARE_OF_THROUGHPUT = 2 / 3
 _MIN_BASELINE_ANSWERS = 100  # fewer are too much a matter of chance
@@ -91,7 +90,7 @@ def _strain(stage: Stage, results: Results) -> str | None:
         (Kind.QUICK, "calls that do not search", plan.max_quick_ms),
     ]:
         if (p99 := stats.ms(kind, 99) or 0) > limit:
-            return f"p99 of {calls} was {ms(p99)}"
+            return f"p99 of {calls} was {p99:,.0f} ms"
     rates = [
         other.throughput_per_user
         for other in results.stages
