@@ -6,7 +6,7 @@ and returns the new end.
 
 from libc.stdint cimport int16_t, uint64_t
 
-from kmcore.bits cimport pop_lsb64 as pop_lsb64
+from kmcore.bits cimport pop_lsb64
 from kmcore.morris.ordering.history cimport history_score
 from kmcore.morris.ordering.movelist cimport (
     MoveList,

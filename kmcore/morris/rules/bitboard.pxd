@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from kmcore.bits cimport lsb64 as lsb64, popcount as popcount64
+from kmcore.bits cimport lsb64, popcount as popcount64
 
 
 cdef extern from "morris/rules/dimensions.h" nogil:
