@@ -10,11 +10,17 @@ from kmserver.network.server import Server
 from kmserver.network.sockets import listen, raise_file_limit
 from kmserver.services import Services
 from kmserver.settings import read_settings
+from kmserver.stores.data_dir import DataDir, DataDirError
 from kmserver.telemetry.logs import logging_to_stderr
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     settings = read_settings(arguments, os.environ)
+    if not settings.redis_url:
+        try:
+            DataDir(settings.data_dir).claim()  # now, since uvicorn would report it as a crash
+        except DataDirError as error:
+            sys.exit(f"kmserver: {error}")
     raise_file_limit()
     services = Services(settings)
     try:

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import resource
 from collections.abc import AsyncIterator
-from pathlib import Path
 from typing import Protocol
 
 from kmserver.ai.pool import SearchPool
@@ -74,5 +73,5 @@ class Services:
 
 def _store(settings: Settings) -> Store:
     if settings.redis_url:
-        return RedisStore(settings.redis_url)
-    return SqliteStore(Path(settings.data_dir).expanduser(), min(_SWEEP_SECONDS, settings.room_ttl))
+        return RedisStore(settings.redis_url, settings.redis_wait_replicas)
+    return SqliteStore(settings.data_dir, min(_SWEEP_SECONDS, settings.room_ttl))

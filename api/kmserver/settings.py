@@ -55,6 +55,9 @@ class Settings(Struct, frozen=True):
     redis_url: Annotated[
         str, Meta(description="the Redis that holds rooms (default: the embedded store)")
     ] = ""
+    redis_wait_replicas: Annotated[
+        int, Meta(ge=0, le=100, description="Redis replicas that must have a change to confirm it")
+    ] = 0
     data_dir: Annotated[str, Meta(description="the embedded store's folder")] = (
         "~/.local/share/kmcore"
     )
@@ -104,6 +107,10 @@ def read_settings(arguments: Sequence[str] | None, environment: Mapping[str, str
             read_url(settings.redis_url)
     except ValueError as error:
         parser.error(f"the Redis URL can't be used: {error}")
+    if settings.redis_wait_replicas and not settings.redis_url:
+        parser.error(
+            "KM_REDIS_WAIT_REPLICAS needs KM_REDIS_URL: the embedded store has no replicas"
+        )
     try:
         _ = settings.proxy_networks
     except ValueError as error:

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from kmserver.clock import now_ms
+from kmserver.stores.data_dir import DataDir, DataDirError
 from kmserver.stores.store import CasResult, Listener, StoreError, report
+from kmserver.telemetry import metrics
 
 T = TypeVar("T")
 
@@ -30,8 +32,9 @@ _SCHEMA = f"""
 
 
 class SqliteStore:
-    def __init__(self, folder: Path, sweep_seconds: float) -> None:
-        self._path = folder / FILE_NAME
+    def __init__(self, folder: str | Path, sweep_seconds: float) -> None:
+        self._folder = DataDir(folder)
+        self._path = self._folder.path / FILE_NAME
         self._sweep_seconds = sweep_seconds
         self._thread = ThreadPoolExecutor(1, "sqlite")  # a write waits for the disk
         self._connection: sqlite3.Connection | None = None
@@ -39,6 +42,7 @@ class SqliteStore:
 
     @contextlib.asynccontextmanager
     async def running(self, listener: Listener) -> AsyncIterator[None]:
+        self._folder.claim()
         self._listener = listener
         sweeper = asyncio.create_task(self._sweep_forever())
         try:
@@ -47,9 +51,11 @@ class SqliteStore:
             sweeper.cancel()
             await asyncio.wrap_future(self._thread.submit(self._disconnect))
             self._thread.shutdown()
+            self._folder.unlock()
 
     async def load(self, id: str) -> bytes | None:
-        return await self._run(lambda database: _select(database, id))
+        with metrics.STORE_SECONDS["load"].time():
+            return await self._run(lambda database: _select(database, id))
 
     async def compare_and_set(
         self, id: str, old: bytes | None, new: bytes, lifetime_ms: int
@@ -67,7 +73,8 @@ class SqliteStore:
             loop.call_soon_threadsafe(self._publish, id, new)
             return CasResult(True)
 
-        return await self._run(write)
+        with metrics.STORE_SECONDS["compare_and_set"].time():
+            return await self._run(write)
 
     async def watch(self, id: str) -> None:
         self._watched.add(id)
@@ -91,9 +98,11 @@ class SqliteStore:
     async def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         def connected() -> T:
             try:
-                self._connection = self._connection or _connect(self._path)
+                if not self._connection:
+                    self._folder.lock()
+                    self._connection = _connect(self._path)
                 return work(self._connection)
-            except (sqlite3.Error, OSError) as error:
+            except (sqlite3.Error, OSError, DataDirError) as error:
                 self._disconnect()
                 raise StoreError(f"{self._path}: {error}") from error
 
@@ -106,7 +115,6 @@ class SqliteStore:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with contextlib.ExitStack() as on_failure:
         database = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
         on_failure.callback(database.close)
@@ -115,6 +123,7 @@ def _connect(path: Path) -> sqlite3.Connection:
             raise StoreError(f"{path} has format {found}, and this server knows only {FORMAT}")
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")
+        database.execute("PRAGMA fullfsync = ON")  # on macOS, fsync stops at the drive's cache
         if found == 0:
             database.executescript(_SCHEMA)
         on_failure.pop_all()

@@ -8,6 +8,7 @@ import pytest
 from kmserver.rooms.secrets import new_secret
 from kmserver.stores.redis import RedisStore
 from kmserver.stores.sqlite import SqliteStore
+from kmserver.telemetry.metrics import REGISTRY
 from tools.processes import Redis
 
 pytestmark = pytest.mark.anyio
@@ -113,6 +114,16 @@ async def test_a_call_that_is_given_up_harms_no_other(store, id):
     await asyncio.sleep(0)
     abandoned.cancel()
     assert await store.load(id) == b"1"
+
+
+async def test_calls_are_timed_by_command(store, id):
+    def count(command):
+        return REGISTRY.get_sample_value("kmcore_store_seconds_count", {"command": command})
+
+    loads, writes = count("load"), count("compare_and_set")
+    await store.compare_and_set(id, None, b"1", HOUR)
+    await asyncio.gather(store.load(id), store.load(id))
+    assert (count("load"), count("compare_and_set")) == (loads + 2, writes + 1)
 
 
 async def test_rooms_outlive_the_process(open_store, id):

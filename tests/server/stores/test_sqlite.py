@@ -1,7 +1,12 @@
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 
 import pytest
 
+from kmserver.stores.sqlite import _connect
 from tests.samples import DATA
 from tests.server.calls import ok, refused
 from tests.server.rooms.state.test_format import HOST_TOKEN, ID
@@ -39,3 +44,44 @@ def test_a_file_that_cant_be_read_is_left_alone(tmp_path, file, offset, damage, 
         assert file.read_bytes() == damaged
         file.write_bytes(sound)
         site.create()
+
+
+def refusal_to_start(data_dir):
+    command = [sys.executable, "-m", "kmserver", "--port", "0", "--data-dir", data_dir]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert ended.returncode == 1
+    [message] = ended.stderr.splitlines()
+    return message
+
+
+def test_a_folder_in_use_refuses_a_second_server_but_not_a_backup(tmp_path):
+    with serving(tmp_path) as site:
+        host = site.create()
+        assert "another kmserver is using the data folder" in refusal_to_start(tmp_path / "data")
+        with (
+            closing(sqlite3.connect(tmp_path / "data" / "rooms.sqlite3")) as original,
+            closing(sqlite3.connect(tmp_path / "copy.sqlite3")) as copy,
+        ):
+            original.backup(copy)
+            assert copy.execute("SELECT id FROM rooms").fetchall() == [(host.id,)]
+        site.create()
+
+
+def test_a_home_that_does_not_exist_is_named():
+    assert "'~nosuchuser' has no home directory" in refusal_to_start("~nosuchuser/x")
+
+
+def test_a_folder_that_is_unavailable_at_start_is_locked_when_it_recovers(tmp_path):
+    (tmp_path / "data").write_text("a file, in the way")
+    with serving(tmp_path) as site:
+        refused(site.post_room(), 503, "store_unavailable")
+        (tmp_path / "data").unlink()
+        with serving(tmp_path):
+            refused(site.post_room(), 503, "store_unavailable")
+        site.create()
+        assert "another kmserver" in refusal_to_start(tmp_path / "data")
+
+
+def test_writes_reach_the_disk_on_macos_too(tmp_path):
+    with closing(_connect(tmp_path / "rooms.sqlite3")) as database:
+        assert database.execute("PRAGMA fullfsync").fetchone() == (1,)

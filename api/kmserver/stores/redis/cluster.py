@@ -1,8 +1,10 @@
 """A Redis Cluster. redis-py keeps the slot map, and each node gets pipelines of its own."""
 
+import asyncio
 import contextlib
 import random
 from collections.abc import Awaitable
+from functools import partial
 from typing import Any
 
 from redis.asyncio.client import PubSub
@@ -11,6 +13,7 @@ from redis.exceptions import AskError, ClusterDownError, ConnectionError, MovedE
 
 from kmserver.stores.redis.batcher import Batcher, Command
 from kmserver.stores.redis.deployment import CLIENT_OPTIONS
+from kmserver.stores.redis.replication import run_and_wait
 from kmserver.stores.redis.url import Target
 
 # The client reloads its map after a timeout of its own, so these are under the batcher's.
@@ -22,7 +25,7 @@ _MAX_REDIRECTS = 3
 class Cluster:
     is_misdirected = False
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, wait_replicas: int) -> None:
         options = target.options | CLIENT_OPTIONS | _TIMEOUTS
         extras = {name: options.pop(name) for name in _CONNECTION_ONLY_OPTIONS if name in options}
         self._client = RedisCluster(
@@ -33,6 +36,7 @@ class Cluster:
         self._client.connection_kwargs.update(extras)
         for seed in self._client.startup_nodes:
             seed.connection_kwargs.update(extras)
+        self._wait_replicas = wait_replicas
         self._batcher = Batcher(self._send)
 
     async def initialize(self) -> None:
@@ -52,6 +56,11 @@ class Cluster:
         if not node or not await self._client.execute_command("CLUSTER SLOTS", target_nodes=node):
             raise ConnectionError("the node that held the subscriptions has left the Cluster")
 
+    async def memory_info(self) -> list[dict[str, Any]]:
+        asked = (self._client.info("memory", target_nodes=n) for n in self._client.get_primaries())
+        answers = await asyncio.gather(*asked, return_exceptions=True)
+        return [answer for answer in answers if isinstance(answer, dict)]
+
     async def aclose(self) -> None:
         await self._batcher.aclose()
         await self._client.aclose()
@@ -62,7 +71,7 @@ class Cluster:
         return node
 
     async def _send(self, node: ClusterNode, commands: list[Command]) -> list[Any]:
-        replies = await self._pipeline(node, commands)
+        replies = await self._run(node, commands)
         for index, command in enumerate(commands):
             try:
                 for _ in range(_MAX_REDIRECTS):
@@ -73,23 +82,26 @@ class Cluster:
         return replies
 
     async def _redirect(self, command: Command, refusal: AskError | ClusterDownError) -> Any:
-        """In place of the pipeline's own redirects, which fall short in two cases.
+        """In place of the pipeline's own redirects, which fall short in three ways.
 
-        They keep the slot map after CLUSTERDOWN, which is all that a removed node answers. And
-        they can't follow ASK to a node that is importing its first slot.
+        They keep the slot map after CLUSTERDOWN, which is all that a removed node answers. They
+        can't follow ASK to a node that is importing its first slot. And they leave WAIT behind.
         """
         if isinstance(refusal, MovedError | ClusterDownError):
             with contextlib.suppress(ClusterDownError):
                 await self._client.get(command.key)  # on its way, this corrects the map
-            return (await self._pipeline(self._owner(command), [command]))[0]
+            return (await self._run(self._owner(command), [command]))[0]
         host = refusal.host or self._owner(command).host
         known = self._client.get_node(host, refusal.port)
         importer = known or ClusterNode(host, refusal.port, **self._client.connection_kwargs)
         try:
-            return (await self._pipeline(importer, [Command("", ("ASKING",)), command]))[1]
+            return (await self._run(importer, [Command("", ("ASKING",)), command]))[1]
         finally:
             if not known:
                 await importer.disconnect()
+
+    async def _run(self, node: ClusterNode, commands: list[Command]) -> list[Any]:
+        return await run_and_wait(partial(self._pipeline, node), commands, self._wait_replicas)
 
     async def _pipeline(self, node: ClusterNode, commands: list[Command]) -> list[Any]:
         pipeline = self._client.pipeline()

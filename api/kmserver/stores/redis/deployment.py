@@ -28,4 +28,7 @@ class Deployment(Protocol):
     async def check_subscription(self, pubsub: PubSub) -> None:
         """Raise if its node, though it may still answer, no longer gets what is published."""
 
+    async def memory_info(self) -> list[dict[str, Any]]:
+        """INFO memory, from each master that answers."""
+
     async def aclose(self) -> None: ...

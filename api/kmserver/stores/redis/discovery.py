@@ -17,8 +17,9 @@ _SEED_SECONDS = 1
 
 
 class Discovery:
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, wait_replicas: int) -> None:
         self._target = target
+        self._wait_replicas = wait_replicas
         self._seeds = deque(target.seeds)  # the next to try comes first
         self._deployment: Deployment | None = None
         self._lock = asyncio.Lock()
@@ -39,9 +40,9 @@ class Discovery:
 
     async def _discover(self) -> Deployment:
         if self._target.service:
-            return Sentinel(self._target)
+            return Sentinel(self._target, self._wait_replicas)
         if "unix_socket_path" in self._target.options:
-            return Standalone(self._client(self._seeds[0]))
+            return Standalone(self._client(self._seeds[0]), self._wait_replicas)
         for _ in range(len(self._seeds) - 1):
             with contextlib.suppress(RedisError, TimeoutError):
                 return await self._ask_next_seed()
@@ -54,8 +55,8 @@ class Discovery:
             async with self._client(seed) as client, asyncio.timeout(_SEED_SECONDS):
                 await client.execute_command("CLUSTER SLOTS")
         except ResponseError:
-            return Standalone(self._client(seed))
-        cluster = Cluster(self._target)
+            return Standalone(self._client(seed), self._wait_replicas)
+        cluster = Cluster(self._target, self._wait_replicas)
         await cluster.initialize()
         return cluster
 

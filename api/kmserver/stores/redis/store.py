@@ -11,38 +11,63 @@ from redis.exceptions import NoScriptError
 
 from kmserver.stores.redis.batcher import Command
 from kmserver.stores.redis.discovery import Discovery
+from kmserver.stores.redis.memory import sample_memory
+from kmserver.stores.redis.relay import Relay
 from kmserver.stores.redis.subscriber import Subscriber
 from kmserver.stores.redis.tasks import cancel
 from kmserver.stores.redis.url import read_url
 from kmserver.stores.store import CasResult, Listener, StoreError
+from kmserver.telemetry import metrics
 
-_SCRIPT = files(__package__).joinpath("compare_and_set.lua").read_bytes()
-_SCRIPT_HASH = hashlib.sha1(_SCRIPT, usedforsecurity=False).hexdigest()
+
+class _Script:
+    """redis-py's own would ask SCRIPT EXISTS before each pipeline, a second round trip."""
+
+    def __init__(self, file_name: str) -> None:
+        self.source = files(__package__).joinpath(file_name).read_bytes()
+        self.hash = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
+
+
+_COMPARE_AND_SET = _Script("compare_and_set.lua")
+_LOAD_FOR_WAIT = _Script("load_for_wait.lua")
 
 
 class RedisStore:
-    def __init__(self, url: str) -> None:
+    """With `wait_replicas`, it returns and publishes only what so many Redis replicas have."""
+
+    def __init__(self, url: str, wait_replicas: int = 0) -> None:
         target = read_url(url)
         self._database = target.options.get("db", 0)
-        self._discovery = Discovery(target)
+        self._waits = wait_replicas > 0
+        self._discovery = Discovery(target, wait_replicas)
 
     @contextlib.asynccontextmanager
     async def running(self, listener: Listener) -> AsyncIterator[None]:
+        self._relay = Relay(self.load, listener.published)
+        published = self._relay.published if self._waits else listener.published
+
         def on_message(channel: str, stored: bytes) -> None:
-            listener.published(channel.partition("{")[2].partition("}")[0], stored)
+            published(channel.partition("{")[2].partition("}")[0], stored)
 
         self._subscriber = Subscriber(self._discovery, on_message, listener.reconnected)
-        subscriptions = asyncio.create_task(self._subscriber.run())
+        jobs = self._subscriber.run(), sample_memory(self._discovery)
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield
         finally:
-            await cancel(subscriptions)
+            await cancel(*tasks)
+            await self._relay.aclose()
             await self._discovery.aclose()
 
     async def load(self, id: str) -> bytes | None:
         key = _key(id)
         try:
-            stored: bytes | None = await self._execute(key, "GET", key)
+            with metrics.STORE_SECONDS["load"].time():
+                if self._waits:
+                    reply = self._evaluate(_LOAD_FOR_WAIT, key)
+                else:
+                    reply = self._execute(key, "GET", key)
+                stored: bytes | None = await reply
         except Exception as error:
             return _foreign_value(error)
         return stored
@@ -50,16 +75,16 @@ class RedisStore:
     async def compare_and_set(
         self, id: str, old: bytes | None, new: bytes, lifetime_ms: int
     ) -> CasResult:
-        key = _key(id)
-        arguments = 1, key, old or b"", new, lifetime_ms, self._channel(id)
+        arguments = old or b"", new, lifetime_ms, self._channel(id)
         try:
-            try:
-                answer = await self._execute(key, "EVALSHA", _SCRIPT_HASH, *arguments)
-            except NoScriptError:  # so it did not run
-                answer = await self._execute(key, "EVAL", _SCRIPT, *arguments)
+            with metrics.STORE_SECONDS["compare_and_set"].time():
+                answer = await self._evaluate(_COMPARE_AND_SET, _key(id), *arguments)
         except Exception as error:
             answer = _foreign_value(error)
-        return CasResult(True) if answer == 1 else CasResult(False, answer)
+        if answer == 1:
+            return CasResult(True)
+        # What it found may be this very change, stored by an attempt that no replica acknowledged.
+        return CasResult(False, await self.load(id) if self._waits else answer)
 
     async def watch(self, id: str) -> None:
         try:
@@ -69,6 +94,13 @@ class RedisStore:
 
     def unwatch(self, id: str) -> None:
         self._subscriber.unsubscribe(self._channel(id))
+        self._relay.forget(id)
+
+    async def _evaluate(self, script: _Script, key: str, *arguments: str | bytes | int) -> Any:
+        try:
+            return await self._execute(key, "EVALSHA", script.hash, 1, key, *arguments)
+        except NoScriptError:  # so it did not run
+            return await self._execute(key, "EVAL", script.source, 1, key, *arguments)
 
     async def _execute(self, key: str, *words: str | bytes | int) -> Any:
         deployment = await self._discovery.deployment()

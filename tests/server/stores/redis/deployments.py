@@ -47,8 +47,8 @@ def tls_options(certificate, port):
     ]
 
 
-def start_cluster(stack, folder, size, certificate=None, replicas=True):
-    """The first three nodes are masters, and any others their replicas, or else empty."""
+def start_cluster(stack, folder, size, certificate=None, last_nodes_slots=None):
+    """The first three nodes are masters, and any others their replicas, unless given slots."""
     nodes, buses = [], [free_port() for _ in range(size)]
     for bus in buses:
         options = ["cluster-enabled yes", f"cluster-port {bus}", "cluster-node-timeout 1000"]
@@ -57,15 +57,18 @@ def start_cluster(stack, folder, size, certificate=None, replicas=True):
             options += [*tls_options(certificate, tls_port), "tls-cluster yes"]
         nodes.append(stack.enter_context(Redis(folder, *LOCKED, *options)))
         nodes[-1].tls_port = tls_port
-    for node, slots in zip(nodes, [(0, 5460), (5461, 10922), (10923, 16383)], strict=False):
-        ask(node, "CLUSTER", "ADDSLOTSRANGE", *slots)
+    for node, slots in zip(nodes, [(0, 5461), (5461, 10923), (10923, 16384)], strict=False):
+        ask(node, "CLUSTER", "ADDSLOTS", *set(range(*slots)) - set(last_nodes_slots or ()))
+    if last_nodes_slots:
+        ask(nodes[-1], "CLUSTER", "ADDSLOTS", *last_nodes_slots)
     for node in nodes[1:]:
         ask(node, "CLUSTER", "MEET", HOST, nodes[0].port, buses[0])
     for node in nodes:
         wait_until(lambda n=node: b"cluster_state:ok" in ask(n, "CLUSTER", "INFO"), "the cluster")
-    for master, replica in zip(nodes, nodes[3:] if replicas else [], strict=False):
+    for master, replica in zip(nodes, nodes[3:] if last_nodes_slots is None else [], strict=False):
         ask(replica, "CLUSTER", "REPLICATE", ask(master, "CLUSTER", "MYID"))
         wait_until(lambda r=replica: is_in_step(r), "replication")
+        wait_for_acknowledgement(master)
     return nodes
 
 
@@ -93,7 +96,15 @@ def kill_once_replicated(master, replica):
 def start_replica(stack, folder, master):
     replica = stack.enter_context(Redis(folder, *LOCKED, f"replicaof {HOST} {master.port}"))
     wait_until(lambda: is_in_step(replica), "replication")
+    wait_for_acknowledgement(master)
     return replica
+
+
+def wait_for_acknowledgement(master):
+    """A replica that has just synchronized gets no writes until its first periodic report."""
+    with master.client(password=PASSWORD) as client:
+        client.flushall()
+        assert client.wait(client.info()["connected_slaves"], 4000)
 
 
 def start_sentinel(stack, folder, master):

@@ -18,6 +18,7 @@ from tests.server.stores.redis.deployments import (
     owner_of,
     play_on,
     start_cluster,
+    start_replica,
     start_sentinel,
 )
 from tests.server.streams import WebSocket
@@ -43,6 +44,18 @@ def test_the_manuals_user_on_one_server(tmp_path):
             assert play_on(*site.pair(**SMALL))["status"] == "finished"
             wait_until(lambda: not ask(redis, "PUBSUB", "CHANNELS"), "the room to be unwatched")
         assert_nothing_was_denied(redis)
+
+
+def test_the_manuals_user_can_wait_for_replicas(tmp_path):
+    with ExitStack() as stack:
+        master = stack.enter_context(Redis(tmp_path, *LOCKED))
+        start_replica(stack, tmp_path, master)
+        ask(master, *manual_rules("kmserver"))
+        url = f"redis://kmserver:listed@{HOST}:{master.port}"
+        settings = {"redis_url": url, "redis_wait_replicas": 1}
+        site = stack.enter_context(serving(tmp_path, replicas=1, **settings))
+        assert play_on(*site.pair(**SMALL), steps=2)["version"] == 2
+        assert_nothing_was_denied(master)
 
 
 def test_the_manuals_user_in_a_cluster(tmp_path):

@@ -9,6 +9,7 @@ from redis.crc import key_slot
 
 from kmserver.rooms.secrets import new_secret
 from tests.server.calls import refused
+from tests.server.searches import metric
 from tests.server.sites import serving
 from tests.server.stores.redis.deployments import (
     PASSWORD,
@@ -28,7 +29,7 @@ from tools.processes import HOST, wait_until
 
 def test_games_on_a_cluster_even_as_a_room_is_moved(tmp_path):
     with ExitStack() as stack:
-        nodes = start_cluster(stack, tmp_path, 4, replicas=False)
+        nodes = start_cluster(stack, tmp_path, 4, last_nodes_slots=())
         url = f"redis://:{PASSWORD}@{HOST}:{nodes[0].port}"
         site = stack.enter_context(serving(tmp_path, redis_url=url))
         host, guest = site.pair(**SMALL)
@@ -45,6 +46,10 @@ def test_games_on_a_cluster_even_as_a_room_is_moved(tmp_path):
         for number in range(20):
             assert play_on(*site.pair(key=f"{number:22}"), steps=1)["version"] == 1
         assert all(ask(node, "DBSIZE") for node in nodes[:3])
+        assert metric(host.server, "store_memory_ratio") == 0
+        for node, factor in zip(nodes, (100, 2, 10), strict=False):
+            ask(node, "CONFIG", "SET", "maxmemory", factor * ask(node, "INFO")["used_memory"])
+        wait_until(lambda: 0.4 < metric(host.server, "store_memory_ratio") < 0.6, "the fullest")
 
 
 def cluster_cli(node, command, *arguments):
@@ -65,13 +70,10 @@ def slot_owners(node):
 def test_a_node_that_is_emptied_and_removed_but_still_runs(tmp_path):
     """It was the only seed, held rooms, and held a server's subscriptions."""
     with ExitStack() as stack:
-        *others, leaver = nodes = start_cluster(stack, tmp_path, 4, replicas=False)
-        leaver_id = ask(leaver, "CLUSTER", "MYID").decode()
         keys = [f"{number:22}" for number in range(8)]
-        for key in keys:  # so that it has few slots, which move quickly
-            slot = key_slot(new_secret("room", key).encode())
-            for node in reversed(nodes):
-                ask(node, "CLUSTER", "SETSLOT", slot, "NODE", leaver_id)
+        slots = {key_slot(new_secret("room", key).encode()) for key in keys}  # few, to move quickly
+        *others, leaver = nodes = start_cluster(stack, tmp_path, 4, last_nodes_slots=slots)
+        leaver_id = ask(leaver, "CLUSTER", "MYID").decode()
         url = f"redis://:{PASSWORD}@{HOST}:{leaver.port}"
         site = stack.enter_context(serving(tmp_path, redis_url=url))
         pairs = [site.pair(key=key, **SMALL) for key in keys]

@@ -6,6 +6,7 @@ import pytest
 
 from bench.server.client import new_key
 from tests.server.calls import ok, refused
+from tests.server.searches import metric
 from tests.server.sites import connected, play, serving
 from tests.server.streams import Sse, WebSocket
 from tools.processes import DURABLE, HOST, Redis, wait_until
@@ -30,6 +31,7 @@ def assert_only_rooms_are_down(site, host):
     url = host.server.url
     ok(site.http.post(f"{url}/v1/ai/move", json={"game": "dots"}))
     ok(site.http.get(f"{url}/readyz"))
+    assert "kmcore_store_memory_ratio" in site.http.get(f"{url}/metrics").text
 
 
 def recovered(*people):
@@ -102,11 +104,12 @@ def test_near_its_memory_limit_redis_takes_moves_but_no_new_rooms(site):
     key = new_key()
     host, guest = site.pair(key=key)
     with site.redis.client() as client:
-        client.set("ballast", b"x" * 10_000_000, ex=60)
+        client.setrange("ballast", 10_000_000, b"x")
         used = client.info("memory")["used_memory"]
         try:
             client.config_set("maxmemory", int(used * 1.1))
             refused(site.post_room(), 503, "store_unavailable")
+            wait_until(lambda: 0.85 < metric(host.server, "store_memory_ratio") < 1, "the metric")
             assert site.create(key=key).id == host.id
             host.do("move", move="a1-b1")
             client.config_set("maxmemory", used // 2)
