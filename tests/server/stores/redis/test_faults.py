@@ -149,6 +149,6 @@ def test_a_server_starts_without_redis_and_finds_it_later(tmp_path):
     redis = Redis(tmp_path)
     with serving(tmp_path, redis, replicas=1) as site:
         refused(site.post_room(), 503, "store_unavailable")
-        assert "the room store failed" in site.servers[0].log
+        wait_until(lambda: "the room store failed" in site.servers[0].log, "the log to be written")
         with redis:
             site.create()
