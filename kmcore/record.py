@@ -12,13 +12,14 @@ from kmcore.registry import GAMES, find_game, new_game
 from kmcore.replay import play_sliced, read_movetext, steps_of
 from kmcore.slicing import Sliced, run_to_end
 from kmcore.tags import Tags, describe, find_tag, read_tags, tag_for
-from kmcore.values import Player
+from kmcore.values import Player, Result
 
 FORMAT = "1"
 
 _TURNS_PER_SLICE = 400
 _CHARACTERS_PER_SLICE = 8192
 _RESULT_BY_WINNER = {1: "1-0", 2: "0-1", None: "1/2-1/2"}
+_TAG_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"'})  # as in PGN
 _ESCAPES_AS_CP1252 = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
 }
@@ -26,7 +27,7 @@ _ESCAPES_AS_CP1252 = {
 
 def write_record(game: Game[Any], resigned: Player | None = None) -> str:
     """The game as text. `resigned` is the player who gave up an unfinished game, if one did."""
-    return run_to_end(write_record_sliced(game, resigned))
+    return run_to_end(write_record_sliced(game, resignation(game, resigned)))
 
 
 def read_record(
@@ -37,19 +38,30 @@ def read_record(
     return run_to_end(read_record_sliced(text, game, options))
 
 
-def write_record_sliced(game: Game[Any], resigned: Player | None) -> Sliced[str]:
+def resignation(game: Game[Any], resigned: Player | None) -> Result | None:
+    if resigned is None:
+        return None
+    if resigned not in (1, 2):
+        raise ValueError(f"resigned must be player 1 or 2, not {resigned!r}")
+    if game.result:
+        raise GameOverError("the game is over, so nobody can resign it")
+    return Result(2 if resigned == 1 else 1, "resigned")
+
+
+def write_record_sliced(
+    game: Game[Any], result: Result | None, more_tags: Mapping[str, str] | None = None
+) -> Sliced[str]:
+    """`result` counts only if the board has none, as after a resignation or on time."""
     tags = {"Format": FORMAT, **describe(game.name, game.options)}
     if game.start is not None:
         tags["Position"] = game.start
-    if resigned is not None:
-        if resigned not in (1, 2):
-            raise ValueError(f"resigned must be player 1 or 2, not {resigned!r}")
-        if game.result:
-            raise GameOverError("the game is over, so nobody can resign it")
-        tags |= {"Result": _RESULT_BY_WINNER[3 - resigned], "Termination": "resigned"}
-    elif game.result:
+    tags |= more_tags or {}
+    if game.result:
         tags["Result"] = _RESULT_BY_WINNER[game.result.winner]
-    header = [f'[{name} "{value}"]' for name, value in tags.items()]
+    elif result:
+        tags["Result"] = "*" if result.reason == "aborted" else _RESULT_BY_WINNER[result.winner]
+        tags["Termination"] = result.reason
+    header = [f'[{name} "{value.translate(_TAG_ESCAPES)}"]' for name, value in tags.items()]
     turns = yield from _numbered_turns(game)
     return "\n".join([*header, "", *turns, tags.get("Result", "*"), ""])
 

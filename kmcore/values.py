@@ -57,9 +57,8 @@ class State(_StateKeywords, Generic[OptionsT], frozen=True):
     events: list[Event]
     result: Result | None
 
-    def resigned_by(self, player: Player) -> Self:
-        """This state once `player` has given up, which can't be undone."""
-        result = Result(2 if player == 1 else 1, "resigned")
+    def ended_by(self, result: Result) -> Self:
+        """This state with a result from off the board, such as resigning. It can't be undone."""
         return replace(self, turn=None, legal=[], result=result, undo_to=[None, None])
 
 

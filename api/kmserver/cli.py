@@ -10,7 +10,7 @@ from kmserver.network.server import Server
 from kmserver.network.sockets import listen, raise_file_limit
 from kmserver.services import Services
 from kmserver.settings import read_settings
-from kmserver.stores.data_dir import DataDir, DataDirError
+from kmserver.stores.sqlite.data_dir import DataDir, DataDirError
 from kmserver.telemetry.logs import logging_to_stderr
 
 

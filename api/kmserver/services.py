@@ -11,10 +11,12 @@ from kmserver.heartbeat import heartbeat_for
 from kmserver.middleware.clients import Clients
 from kmserver.middleware.limits import Limits
 from kmserver.rooms.computer import Computer
+from kmserver.rooms.matchmaking import Matchmaker
 from kmserver.rooms.rules.context import Policy
 from kmserver.rooms.secrets import new_secret
 from kmserver.rooms.service import Rooms
 from kmserver.rooms.streams.hub import StreamHub
+from kmserver.rooms.streams.subscriptions import Subscriptions
 from kmserver.settings import Settings
 from kmserver.stores import Store
 from kmserver.stores.redis import RedisStore
@@ -46,10 +48,12 @@ class Services:
         # Spectators never get more than half the streams, so there are always some for seats.
         files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
         half = (min(settings.max_streams, files) if files > 0 else settings.max_streams) // 2
-        store = _store(settings)
+        self.store = store = _store(settings)
         self._hub = StreamHub(store, settings.max_streams, min(settings.max_spectators, half))
         computer = Computer(self.pool, self.limits.replies)
         self.rooms = Rooms(store, computer, policy, self._hub, settings.room_cache)
+        self.subscriptions = Subscriptions(store, self._hub)
+        self.matchmaker = Matchmaker(self.rooms, store.lobby, policy.room_ms)
         self.sessions: set[Session] = set()
         self.stopping = False  # it is not ready, but serves whoever still comes
         self.closing = False  # it begins nothing slow

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from kmcore.values import Hint, Options, Player, State
+from kmcore.values import Hint, Options, Player, Result, State
 
 BoardName = Literal["cube", "classic"]
 Phase = Literal["place", "move", "fly"]
@@ -34,8 +34,8 @@ class MorrisState(State[MorrisOptions], frozen=True):
     captures_owed: int
     phase: list[Phase]
 
-    def resigned_by(self, player: Player) -> Self:
-        return replace(super().resigned_by(player), captures_owed=0)
+    def ended_by(self, result: Result) -> Self:
+        return replace(super().ended_by(result), captures_owed=0)
 
 
 class MorrisLayout(Struct, frozen=True):

@@ -160,6 +160,6 @@ def test_a_game_that_starts_with_a_capture_can_be_undone_to_its_start():
 def test_a_resignation_leaves_nothing_to_do():
     game = kmcore.Morris(board="classic")
     game.play("a1 b2 a4 d2 a7")
-    state = game.state().resigned_by(1)
+    state = game.state().ended_by(kmcore.Result(2, "resigned"))
     assert (state.result.winner, state.result.reason, state.turn) == (2, "resigned", None)
     assert (state.legal, state.captures_owed, state.undo_to) == ([], 0, [None, None])

@@ -47,6 +47,10 @@ class Client:
         self.loop_time = LoopBudget(share if scale else None)
         self.bytes_under_way = ByteBudget(self.allowance(BYTES_UNDER_WAY))
 
+    @property
+    def key_name(self) -> str | None:
+        return self.name if self.kind == "key" else None
+
     def allowance(self, usual: float) -> float:
         """A limit that grows with the scale, but that any client needs in full."""
         return usual * max(1, self.scale) if self.scale else math.inf

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from kmcore import GAMES, InvalidOptionsError, InvalidRecordError, Level, Player, new_game
-from kmcore.record import decode_record_sliced, write_record_sliced
+from kmcore.record import decode_record_sliced, resignation, write_record_sliced
 from kmcore.registry import find_game
 from kmserver.operations.board_params import BoardParams, given_options, params_for_game
 from kmserver.operations.caller import Caller
@@ -86,7 +86,8 @@ async def state(params: Spec, caller: Caller) -> AnyState:
 async def record(params: RecordParams, caller: Caller) -> Record:
     """Write a game as a record, which any call that takes `record` reads back."""
     game = await caller.run_sliced(params.replay())
-    return Record(await caller.run_sliced(write_record_sliced(game, params.resigned)))
+    writing = write_record_sliced(game, resignation(game, params.resigned))
+    return Record(await caller.run_sliced(writing))
 
 
 async def decode(params: DecodeParams, caller: Caller) -> Record:

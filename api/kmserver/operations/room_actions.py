@@ -41,6 +41,16 @@ async def rematch(params: VersionParams, caller: Caller) -> Room:
     return await _act("rematch", partial(consent.rematch, version=params.version), params, caller)
 
 
+async def draw(params: VersionParams, caller: Caller) -> Room:
+    """Offer a draw. The computer always agrees."""
+    return await _act("draw", partial(consent.draw, version=params.version), params, caller)
+
+
+async def claim(params: VersionParams, caller: Caller) -> Room:
+    """Win a timed game whose other seat has been away for twice the presence time."""
+    return await _act("claim", partial(play.claim, version=params.version), params, caller)
+
+
 async def accept(params: AnswerParams, caller: Caller) -> Room:
     """Agree to the other seat's request."""
     action = partial(consent.accept, request_id=params.request_id)
@@ -100,9 +110,11 @@ OPERATIONS = [
     _declare(level, "", level="hard"),
     _declare(undo, f"{_IN_PLAY} request_pending paused nothing_to_undo"),
     _declare(rematch, "stale_version request_pending"),
+    _declare(draw, f"{_IN_PLAY} request_pending"),
+    _declare(claim, f"{_IN_PLAY} not_allowed too_early"),
     _declare(accept, "paused no_request", request_id="$REQUEST"),
     _declare(decline, "no_request", request_id="$REQUEST"),
-    _declare(pause, _IN_PLAY),
+    _declare(pause, f"{_IN_PLAY} not_allowed"),
     _declare(resume, "stale_version"),
     _declare(resign, _IN_PLAY),
 ]

@@ -1,22 +1,33 @@
 """What the room.* operations take."""
 
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from kmcore import Level, Player
+from kmcore import Level
 from kmserver.ai.player import DEFAULT_LEVEL
 from kmserver.operations.operation import Params
 from kmserver.rooms.view import Mode
 from kmserver.shapes import AnyOptions, GameName
 
 MAX_WAIT_SECONDS = 25
+MAX_NAME_CHARACTERS = 30
+MAX_METADATA_BYTES = 1024
+MAX_OPENING_STEPS = 1000
 SHORTEST_KEY = 22  # 128 random bits in base 64
 
 _KEY = "An idempotency key: a random secret, new for each call, that makes the call safe to repeat."
 _TOKEN = "A seat's token. REST takes it as `Authorization: Bearer TOKEN`."
 
 Key = Annotated[str, Meta(min_length=SHORTEST_KEY, description=_KEY)]
+Name = Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS, description="Your seat's name.")]
+
+
+class ClockParams(Params, frozen=True, kw_only=True):
+    """Each player's time for a round, and what each of their turns adds to it."""
+
+    initial_s: Annotated[int, Meta(ge=1, le=604_800)]
+    increment_s: Annotated[int, Meta(ge=0, le=86_400)] = 0
 
 
 class CreateParams(Params, frozen=True, kw_only=True):
@@ -24,10 +35,24 @@ class CreateParams(Params, frozen=True, kw_only=True):
     options: AnyOptions | None = None
     mode: Annotated[Mode, Meta(description="Who takes the other seat.")] = "online"
     level: Annotated[Level, Meta(description="The computer's level, if it plays.")] = DEFAULT_LEVEL
-    seat: Annotated[Player, Meta(description="Your seat. Player 1 moves first.")] = 1
+    seat: Annotated[
+        Literal[1, 2, "random"], Meta(description="Your seat. Player 1 moves first.")
+    ] = 1
     require_presence: Annotated[
         bool, Meta(description="Whether online moves need both seats connected.")
     ] = True
+    clock: ClockParams | None = None
+    public: Annotated[
+        bool, Meta(description="Whether it is in the lobby, and open to anyone. It needs a clock.")
+    ] = False
+    name: Name | None = None
+    metadata: Annotated[
+        dict[str, Any] | None, Meta(description="Your own object, up to 1 KiB. Spectators see it.")
+    ] = None
+    position: Annotated[str | None, Meta(description="Where each round starts.")] = None
+    moves: Annotated[
+        list[str] | str | None, Meta(description="Steps that begin each round. Undo stops there.")
+    ] = None
     key: Key | None = None
 
 
@@ -49,12 +74,21 @@ class SubscribeParams(RoomParams, frozen=True, kw_only=True):
     ] = None
 
 
+class RoundParams(RoomParams, frozen=True, kw_only=True):
+    round: Annotated[
+        Annotated[int, Meta(ge=1)] | None, Meta(description="An earlier round, of the last 20.")
+    ] = None
+
+
 class WriteParams(RoomParams, frozen=True, kw_only=True):
     key: Key | None = None
 
 
 class JoinParams(WriteParams, frozen=True, kw_only=True):
-    invite: Annotated[str | None, Meta(description="Required, unless there is a token.")] = None
+    invite: Annotated[
+        str | None, Meta(description="Required, unless the room is public or there is a token.")
+    ] = None
+    name: Name | None = None
 
 
 class VersionParams(WriteParams, frozen=True, kw_only=True):

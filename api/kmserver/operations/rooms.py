@@ -6,21 +6,25 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from kmcore import new_game
 from kmserver.middleware.accounting import CURRENT_CALL
 from kmserver.operations.caller import Caller
-from kmserver.operations.operation import Operation, invalid
+from kmserver.operations.games import Record
+from kmserver.operations.operation import Operation
 from kmserver.operations.room_params import (
     CreateParams,
     GetParams,
     JoinParams,
+    RoundParams,
     SubscribeParams,
     WriteParams,
 )
+from kmserver.operations.room_plan import check_name, plan_room
+from kmserver.operations.spec import SPEC_ERRORS
 from kmserver.problems import ProblemError
-from kmserver.rooms.rules.seats import Plan, no_action
+from kmserver.rooms.record import write_round
+from kmserver.rooms.rules.seats import rejoin
 from kmserver.rooms.secrets import idempotency_record
-from kmserver.rooms.view import HostSeat, Room, Seat, Subscribed
+from kmserver.rooms.view import Cancelled, HostSeat, Room, Seat, Subscribed
 
 ROOM_ERRORS = ("bad_token", "not_found", "room_unreadable", "store_unavailable")
 
@@ -45,10 +49,7 @@ async def create(params: CreateParams, caller: Caller) -> HostSeat:
 
     Give the room's id and the invite to your opponent, and the id alone to spectators.
     """
-    options = asdict(new_game(params.game, params.options).options)
-    level = params.level if params.mode == "computer" else None
-    plan = Plan(params.game, options, params.seat, level, params.require_presence)
-    record = idempotency_record(params.key, plan._asdict())
+    plan, record = await plan_room(params, caller)
     caller.services.limits.rooms.spend(caller.client)
     seat = await caller.services.rooms.create(plan, params.key, record, caller.client)
     CURRENT_CALL.get().room = seat.room.id
@@ -56,15 +57,31 @@ async def create(params: CreateParams, caller: Caller) -> HostSeat:
 
 
 async def join(params: JoinParams, caller: Caller) -> Seat:
-    """Take the free seat with the invite, or get your own back with its token."""
-    rooms, record = caller.services.rooms, record_for("join", params)
-    if params.token is not None:
-        room = await rooms.act(params.id, params.token, no_action, record, caller.client)
-        assert room.you, "a token that was accepted has a seat"
-        return Seat(room, room.you, params.token)
-    if params.invite is None:
-        raise invalid("invite", "invite is required, unless there is a seat's token")
-    return await rooms.join(params.id, params.invite, params.key, record)
+    """Take the free seat, or get your own back with its token. A private room needs the invite."""
+    rooms, name = caller.services.rooms, check_name(params.name)
+    record = record_for("join", params)
+    if params.token is None:
+        return await rooms.join(params.id, params.invite, name, params.key, record)
+    action = partial(rejoin, name=name)
+    room = await rooms.act(params.id, params.token, action, record, caller.client)
+    assert room.you, "a token that was accepted has a seat"
+    return Seat(room, room.you, params.token)
+
+
+async def cancel(params: WriteParams, caller: Caller) -> Cancelled:
+    """Delete a waiting or computer room that you host, or any room that your API key made."""
+    key_name = caller.client.key_name
+    if params.token is None and key_name is None:
+        raise ProblemError("bad_token", "this call needs the host's token, or an API key")
+    await caller.services.rooms.cancel(params.id, params.token, key_name)
+    return Cancelled(params.id)
+
+
+async def record(params: RoundParams, caller: Caller) -> Record:
+    """Get the record of the present round or an earlier one, with names, date and result."""
+    rooms = caller.services.rooms
+    room, played = await rooms.find_round(params.id, params.token, params.round, caller.client)
+    return Record(await caller.run_sliced(write_round(room, played)))
 
 
 async def get(params: GetParams, caller: Caller) -> Room:
@@ -77,7 +94,13 @@ async def get(params: GetParams, caller: Caller) -> Room:
     if params.wait and room.seq == params.after:
         caller.begin_slow("poll")
         with caller.services.limits.streams.acquire(caller.client):
-            waiting = partial(rooms.wait_for_change, room, params.wait, caller.client)
+            waiting = partial(
+                caller.services.subscriptions.poll,
+                rooms.live(room.id),
+                room,
+                params.wait,
+                caller.client,
+            )
             return await caller.while_connected(caller.client.loop_time.run(waiting))
     return room
 
@@ -95,7 +118,11 @@ async def subscribe(params: SubscribeParams, caller: Caller) -> Subscribed:
     with contextlib.ExitStack() as held:
         held.enter_context(caller.services.limits.streams.acquire(caller.client))
         opening = partial(
-            caller.services.rooms.subscribe, params.id, params.token, params.resume, caller.client
+            caller.services.subscriptions.subscribe,
+            caller.services.rooms.live(params.id),
+            params.token,
+            params.resume,
+            caller.client,
         )
         # A caller who gave up has probably tried again, and this stream must not replace that one.
         first, stream = await caller.while_connected(caller.client.loop_time.run(opening))
@@ -110,7 +137,7 @@ OPERATIONS = [
         "POST /v1/rooms",
         create,
         example={"game": "dots", "options": {"rows": 2, "cols": 2}},
-        errors=["store_unavailable"],
+        errors=[*SPEC_ERRORS, "store_unavailable"],
         status=201,
         needs_key=True,
     ),
@@ -135,5 +162,19 @@ OPERATIONS = [
         example={"id": "$ROOM", "token": "$TOKEN"},
         errors=[*ROOM_ERRORS, "replaced"],
         streams=True,
+    ),
+    RoomOperation(
+        "room.record",
+        "GET /v1/rooms/{id}/record",
+        record,
+        example={"id": "$ROOM", "round": 1},
+        errors=ROOM_ERRORS,
+    ),
+    RoomOperation(
+        "room.cancel",
+        "POST /v1/rooms/{id}/cancel",
+        cancel,
+        example={"id": "$ROOM", "token": "$TOKEN"},
+        errors=[*ROOM_ERRORS, "not_allowed"],
     ),
 ]

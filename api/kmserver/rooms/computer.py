@@ -71,7 +71,7 @@ class Computer:
                 if is_ours and lease_ms > 0:
                     game = live.board.copy_game(room)
                     choice = await choose(
-                        partial(self._search, payer), game, room.level, reply.THINK_MS
+                        partial(self._search, payer), game, room.level, reply.think_ms(room)
                     )
                     await live.change(partial(reply.deliver, step=choice.move, searched=room))
                     await asyncio.sleep(0)

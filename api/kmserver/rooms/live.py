@@ -11,11 +11,14 @@ from functools import partial
 from kmserver.clock import now_ms
 from kmserver.middleware.clients import Client
 from kmserver.problems import ProblemError
+from kmserver.rooms import archive
+from kmserver.rooms.lobby.indexer import Indexer
 from kmserver.rooms.rules.context import Change, Policy, RuleContext
 from kmserver.rooms.rules.transition import no_change, transition
 from kmserver.rooms.single_flight import SingleFlight
 from kmserver.rooms.state.board import Board
 from kmserver.rooms.state.model import RoomState
+from kmserver.rooms.state.rounds import slot_for
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.stores import Store, store_deadline
 from kmserver.telemetry import metrics
@@ -29,7 +32,9 @@ def no_such_room() -> ProblemError:
 
 
 class LiveRoom:
-    def __init__(self, id: str, store: Store, policy: Policy, observers: list[Observer]) -> None:
+    def __init__(
+        self, id: str, store: Store, indexer: Indexer, policy: Policy, observers: list[Observer]
+    ) -> None:
         self.id = id
         self.policy = policy
         self.observers = observers
@@ -38,7 +43,7 @@ class LiveRoom:
         self.damage: str | None = None  # why there is no snapshot, if the room is unreadable
         self.updated_at = 0
         self.payer: Client | None = None  # for the computer's replies: the last to act here
-        self._store = store
+        self._store, self._indexer = store, indexer
         self._write_lock = asyncio.Lock()  # saves this process from racing with itself
         self._writing: Snapshot | None = None
         self._writing_for: Client | None = None
@@ -48,7 +53,10 @@ class LiveRoom:
         return RuleContext(now_ms(), self.policy, self.board)
 
     async def create(self, room: RoomState, actor: Client) -> Snapshot | None:
-        """Store a new room. None means that there is one with this id already."""
+        """Store a new room. None means that there is one with this id already.
+
+        It is for the caller to list it in the lobby.
+        """
         async with store_deadline(), self._write_lock:
             return await self._compare_and_set(None, room, actor)
 
@@ -65,13 +73,15 @@ class LiveRoom:
         If it is accepted, `actor` becomes the payer.
         """
         async with store_deadline():
-            if snapshot := await self._try(change, token, actor, current=False):
-                return snapshot
-            seen = self.snapshot
-            self._on_reply(await self._store.load(self.id), seen)
-            if snapshot := await self._try(change, token, actor, current=True):
-                return snapshot
-        raise ProblemError("room_unreadable", self.damage) if self.damage else no_such_room()
+            if not (snapshot := await self._try(change, token, actor, current=False)):
+                seen = self.snapshot
+                await self._on_reply(await self._store.load(self.id), seen)
+                snapshot = await self._try(change, token, actor, current=True)
+        if not snapshot:
+            raise ProblemError("room_unreadable", self.damage) if self.damage else no_such_room()
+        if snapshot.room.listed_at:
+            await self._indexer.settled(self.id)
+        return snapshot
 
     def on_published(self, stored: bytes) -> bool:
         """Take in a published room. False means that only the store can say what is current."""
@@ -81,7 +91,7 @@ class LiveRoom:
             snapshot = self._read(stored)
         except ProblemError:
             return False
-        return self._adopt_if_newer(snapshot)
+        return snapshot.earlier_series is not None and self._adopt_if_newer(snapshot)
 
     async def _try(
         self, change: Change, token: str | None, actor: Client | None, *, current: bool
@@ -110,22 +120,28 @@ class LiveRoom:
         self, old: Snapshot | None, room: RoomState, payer: Client | None
     ) -> Snapshot | None:
         """Store `room` in place of `old`. If another write came first, learn of it instead."""
-        seen = self.snapshot
-        self._writing = new = Snapshot.of(room, self.board, old)
-        self._writing_for = payer
+        seen, new = self.snapshot, Snapshot.of(room, self.board, old)
+        archived: dict[int, bytes] | None = None if room.round == 1 else {}
+        if old and (ended := archive.ended_round(old, room, self.board)):
+            new = new._replace(earlier_series=ended.series)
+            archived = {slot_for(ended.number): ended.encode()}
+        self._writing, self._writing_for = new, payer
         lifetime = max(1, room.expires_at - room.written_at)
         try:
             done, found = await self._store.compare_and_set(
-                self.id, old and old.stored, new.stored, lifetime
+                self.id, old and old.stored, new.stored, lifetime, archived
             )
-            self._on_reply(new.stored if done else found, seen)
+            await self._on_reply(new.stored if done else found, seen)
         finally:
             self._writing = self._writing_for = None
-        if done:
-            _count(old.room if old else None, room, self.board)
+        if done and old:
+            self._indexer.on_write(old.room, room)
+            # Only the replica whose write succeeded counts, so sums over replicas are right.
+            if new.result and not old.result:
+                metrics.GAMES_ENDED.labels(room.game, new.result.reason).inc()
         return new if done else None
 
-    def _on_reply(self, stored: bytes | None, seen: Snapshot | None) -> None:
+    async def _on_reply(self, stored: bytes | None, seen: Snapshot | None) -> None:
         """Take in the store's reply to a command that was sent when the copy was `seen`.
 
         If nothing was published meanwhile, the store is right even if it has gone back, as after a
@@ -133,6 +149,9 @@ class LiveRoom:
         """
         try:
             snapshot = None if stored is None else self._read(stored)
+            if snapshot and snapshot.earlier_series is None:
+                series = await archive.load_series(self._store, snapshot.room)
+                snapshot = snapshot._replace(earlier_series=series)
         except ProblemError as problem:
             self._adopt(None, str(problem))
             return
@@ -159,11 +178,3 @@ class LiveRoom:
         self.snapshot, self.damage, self.updated_at = snapshot, damage, now_ms()
         for observer in self.observers:
             observer(self)
-
-
-def _count(before: RoomState | None, room: RoomState, board: Board) -> None:
-    """Only the replica whose write succeeded counts, so sums over replicas are right."""
-    if before is None:
-        metrics.ROOMS_CREATED.labels(room.game, "computer" if room.computer else "online").inc()
-    elif room.status == "finished" != before.status and (result := board.state(room).result):
-        metrics.GAMES_ENDED.labels(room.game, result.reason).inc()

@@ -5,6 +5,7 @@ import secrets
 from base64 import b64encode
 from hashlib import blake2b
 
+import msgspec
 import orjson
 
 _SECRET_BYTES = 16
@@ -32,7 +33,7 @@ def idempotency_record(key: str | None, call: object) -> str | None:
     """What is stored of a call with a key: a hash of the key, a dot, and a hash of the call."""
     if key is None:
         return None
-    fields = orjson.dumps([key, call], option=orjson.OPT_SORT_KEYS)
+    fields = orjson.dumps([key, call], default=msgspec.to_builtins, option=orjson.OPT_SORT_KEYS)
     return f"{hash_secret(key)}.{b64encode(_hash(b'call', fields, _CALL_HASH_BYTES)).decode()}"
 
 

@@ -1,26 +1,28 @@
 """The room operations: secrets go in as hashes, the rules decide, and the store confirms."""
 
-import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 from weakref import WeakValueDictionary
 
 from kmserver.clock import now_ms
 from kmserver.middleware.clients import Client
-from kmserver.rooms import view
+from kmserver.problems import ProblemError
+from kmserver.rooms import archive, view
 from kmserver.rooms.computer import Computer
 from kmserver.rooms.live import LiveRoom, Observer, no_such_room
-from kmserver.rooms.rules import presence, reply, seats
-from kmserver.rooms.rules.context import Action, Policy, RuleContext
+from kmserver.rooms.lobby.indexer import Indexer
+from kmserver.rooms.rules import creation, seats
+from kmserver.rooms.rules.context import Action, Policy
 from kmserver.rooms.rules.transition import no_change
 from kmserver.rooms.secrets import hash_secret, is_room_id, new_secret
 from kmserver.rooms.state.cache import RoomCache
 from kmserver.rooms.state.model import RoomState
+from kmserver.rooms.state.rounds import ROUNDS_KEPT, Round
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.rooms.streams.hub import StreamHub
-from kmserver.rooms.streams.stream import Stream
 from kmserver.stores import Store, store_deadline
+from kmserver.telemetry import metrics
 
 
 class Rooms:
@@ -31,6 +33,7 @@ class Rooms:
         self._policy = policy
         self._computer = computer
         self._hub = hub
+        self._indexer = Indexer(store.lobby)
         # A room stays in this process while a call, a stream or a search uses it, or it is cached.
         self._live: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
         self._cache = RoomCache(cache_size)
@@ -41,107 +44,94 @@ class Rooms:
             yield
             await self._hub.wait_closed()
             await self._computer.stop()
+            await self._indexer.wait_closed()
 
     async def create(
-        self, plan: seats.Plan, key: str | None, record: str | None, client: Client
+        self, plan: creation.Plan, key: str | None, record: str | None, client: Client
     ) -> view.HostSeat:
-        live = self._room(new_secret("room", key))
-        token = new_secret("host", key)
+        live, token = self.live(new_secret("room", key)), new_secret("host", key)
         invite = None if plan.level else new_secret("invite", key)
-        context, host = live.context(), hash_secret(token)
-        room = seats.open_room(live.id, plan, context, host, invite and hash_secret(invite), record)
+        host = hash_secret(token)
+        room = creation.open_room(
+            live.id, plan, live.context(), host, invite and hash_secret(invite), record
+        )
         async with store_deadline():
-            snapshot = await live.create(reply.claim(room, context), client)
+            snapshot = await live.create(room, client)
             if snapshot is None:  # a retry, whose key has led to the same id
-                snapshot = await _act(live, host, seats.no_action, record, client)
+                snapshot = await _act(live, host, seats.rejoin, record, client)
+            else:
+                count_created(room)
+                self._indexer.on_write(None, room)
+        await self._indexer.settled(live.id)
         return view.HostSeat(_show(snapshot, host), plan.seat, token, invite)
 
-    async def join(self, id: str, invite: str, key: str | None, record: str | None) -> view.Seat:
+    async def join(
+        self,
+        id: str,
+        invite: str | None,
+        name: str | None,
+        key: str | None,
+        record: str | None,
+        join: Callable[..., RoomState] = seats.join,
+    ) -> view.Seat:
         token = new_secret(f"guest of {id}", key)
-        guest = hash_secret(token)
-        change = partial(seats.join, token=guest, invite=hash_secret(invite), record=record)
-        snapshot = await self._room(id).change(change)
+        guest, invite_hash = hash_secret(token), None if invite is None else hash_secret(invite)
+        change = partial(join, token=guest, invite=invite_hash, record=record, name=name)
+        snapshot = await self.live(id).change(change)
         return view.Seat(_show(snapshot, guest), seats.find(snapshot.room, guest), token)
 
     async def act(
         self, id: str, token: str, action: Action, record: str | None, client: Client
     ) -> view.Room:
-        live, token_hash = self._room(id), hash_secret(token)
-        return _show(await _act(live, token_hash, action, record, client), token_hash)
+        token_hash = hash_secret(token)
+        return _show(await _act(self.live(id), token_hash, action, record, client), token_hash)
+
+    async def cancel(self, id: str, token: str | None, key_name: str | None) -> None:
+        change = partial(creation.cancel, has_seat=token is not None, key_name=key_name)
+        await self.live(id).change(change, None if token is None else hash_secret(token))
 
     async def get(self, id: str, token: str | None, client: Client) -> view.Room:
-        if token is None:
-            return _show(await self._room(id).read(client), None)
-        token_hash = hash_secret(token)
-        return _show(await self._room(id).change(no_change, token_hash), token_hash)
+        snapshot = await self._read(id, token, client)
+        return _show(snapshot, None if token is None else hash_secret(token))
 
-    async def wait_for_change(self, seen: view.Room, seconds: float, client: Client) -> view.Room:
-        live = self._room(seen.id)
-        stream = self._hub.open(live, "poll" if seen.you else "spectator")
-        with contextlib.closing(stream):
-            snapshot = await self._watch_and_read(live, client)
-            if snapshot.room.seq == seen.seq:
-                stream.begin(snapshot, seen.you)
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout(seconds):
-                        if isinstance(pushed := (await stream.next(client)).data, view.Room):
-                            return pushed
-                snapshot = await live.read(client)
-        return view.show(snapshot, seen.you, now_ms())
+    async def find_round(
+        self, id: str, token: str | None, number: int | None, client: Client
+    ) -> tuple[RoomState, Round]:
+        snapshot = await self._read(id, token, client)
+        room = snapshot.room
+        if number is None or number == room.round:
+            return room, Round.of(room, snapshot.result, snapshot.earlier_series or (0, 0, 0))
+        if room.round - ROUNDS_KEPT <= number < room.round:
+            async with store_deadline():
+                if found := await archive.load_round(self._store, id, number):
+                    return room, found
+        detail = f"the room is in round {room.round}, and keeps up to {ROUNDS_KEPT} before it"
+        raise ProblemError("not_found", detail, field="round")
 
-    async def subscribe(
-        self, id: str, token: str | None, resume: str | None, client: Client
-    ) -> tuple[view.Subscribed, Stream]:
-        """Open a stream, which the caller must close."""
-        live = self._room(id)
-        token_hash = None if token is None else hash_secret(token)
-        stream = self._hub.open(live, "seat" if token_hash else "spectator")
-
-        try:
-            if token_hash:
-                snapshot = await self._watch_and_attach(stream, token_hash, resume)
-            else:
-                snapshot = await self._watch_and_read(live, client)
-        except BaseException:
-            stream.close()
-            raise
-        room = _show(snapshot, token_hash)
-        stream.begin(snapshot, room.you)
-        connection = snapshot.room.seat(room.you).connection if room.you else resume
-        return view.Subscribed(room, connection or stream.name), stream
-
-    async def _watch_and_read(self, live: LiveRoom, client: Client) -> Snapshot:
-        # In this order, every write is either in the snapshot or published to us afterwards.
-        async with store_deadline():
-            await self._store.watch(live.id)
-        return await live.read(client)
-
-    async def _watch_and_attach(
-        self, stream: Stream, token_hash: str, resume: str | None
-    ) -> Snapshot:
-        def attach(room: RoomState, context: RuleContext) -> RoomState:
-            return presence.attach(room, seats.find(room, token_hash), context, stream.name, resume)
-
-        async with store_deadline():
-            await self._store.watch(stream.live.id)
-            return await stream.live.change(attach, token_hash)
-
-    def _room(self, id: str) -> LiveRoom:
+    def live(self, id: str) -> LiveRoom:
         if live := self._live.get(id):
             return live
         if not is_room_id(id):
             raise no_such_room()
         observers: list[Observer] = [self._cache.touch, self._computer.on_change]
-        live = self._live[id] = LiveRoom(id, self._store, self._policy, observers)
+        live = self._live[id] = LiveRoom(id, self._store, self._indexer, self._policy, observers)
         return live
+
+    async def _read(self, id: str, token: str | None, client: Client) -> Snapshot:
+        if token is None:
+            return await self.live(id).read(client)
+        return await self.live(id).change(no_change, hash_secret(token))
+
+
+def count_created(room: RoomState) -> None:
+    metrics.ROOMS_CREATED.labels(room.game, "computer" if room.computer else "online").inc()
 
 
 async def _act(
     live: LiveRoom, token_hash: str, action: Action, record: str | None, client: Client
 ) -> Snapshot:
-    return await live.change(
-        partial(seats.act, token=token_hash, action=action, record=record), token_hash, client
-    )
+    change = partial(seats.act, token=token_hash, action=action, record=record)
+    return await live.change(change, token_hash, client)
 
 
 def _show(snapshot: Snapshot, token_hash: str | None) -> view.Room:

@@ -1,13 +1,14 @@
 """A room as callers see it."""
 
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from kmcore import Level, Player
-from kmserver.rooms.rules.presence import uncharged_ms
-from kmserver.rooms.state.model import RequestKind, Status
+from kmserver.rooms.rules import clocks
+from kmserver.rooms.state.model import PLAYERS, RequestKind, RoomState, Status
+from kmserver.rooms.state.rounds import add_result
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.shapes import AnyState
 
@@ -23,17 +24,30 @@ class Request(Struct):
 
 
 class Occupant(Struct):
-    """Who is in a seat. `thinking_ms` is their time to move in this round, up to `now`."""
+    """Who is in a seat. `thinking_ms` is their time to move in this round, up to `now`.
+
+    `clock_ms` is their time left at `now`, or null in an untimed room.
+    """
 
     taken: bool
     connected: bool
     thinking_ms: int
+    name: str | None
+    clock_ms: int | None
+
+
+class Clock(Struct):
+    """Each player's time for a round, and what each of their turns adds to it."""
+
+    initial_s: int
+    increment_s: int
 
 
 class Room(Struct):
     """A room. `you` is the caller's seat, or null for a spectator.
 
-    `version` rises when the game changes, and `seq` with any change but for the times.
+    `version` rises when the game changes, and `seq` with any change but for the times. `series` is
+    player 1's wins, player 2's and the draws, this round's result included.
     """
 
     id: str
@@ -50,6 +64,10 @@ class Room(Struct):
     state: AnyState
     now: datetime
     expires_at: datetime
+    clock: Clock | None
+    public: bool
+    metadata: dict[str, Any] | None
+    series: list[int]
 
 
 class Seat(Struct):
@@ -66,6 +84,12 @@ class HostSeat(Seat):
     invite: str | None
 
 
+class Cancelled(Struct):
+    """The room that is no more."""
+
+    id: str
+
+
 class Subscribed(Struct):
     """The start of a stream. An automatic reconnect sends `connection` back as `resume`."""
 
@@ -75,12 +99,9 @@ class Subscribed(Struct):
 
 def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
     room, request = snapshot.room, snapshot.room.request
-    occupants = [
-        Occupant(room.is_taken(1), room.is_connected(1), room.seats[0].thinking_ms),
-        Occupant(room.is_taken(2), room.is_connected(2), room.seats[1].thinking_ms),
-    ]
-    if room.turn:
-        occupants[room.turn - 1].thinking_ms += uncharged_ms(room, now)
+    if flag_at := clocks.flag_at(room):
+        now = min(now, flag_at - 1)  # this revision is the room only up to there
+    running_ms = clocks.uncharged_ms(room, now)
     return Room(
         id=room.id,
         version=room.version,
@@ -91,9 +112,24 @@ def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
         require_presence=room.require_presence,
         status=room.status,
         you=you,
-        seats=occupants,
+        seats=[_occupant(room, player, running_ms) for player in PLAYERS],
         request=Request(request.id, request.kind, request.by) if request else None,
         state=snapshot.state,
         now=datetime.fromtimestamp(now / 1000, UTC),
         expires_at=datetime.fromtimestamp(room.expires_at / 1000, UTC),
+        clock=show_clock(room),
+        public=room.listed_at is not None,
+        metadata=room.metadata,
+        series=list(add_result(snapshot.earlier_series or (0, 0, 0), snapshot.result)),
     )
+
+
+def show_clock(room: RoomState) -> Clock | None:
+    return Clock(room.clock.initial_s, room.clock.increment_s) if room.clock else None
+
+
+def _occupant(room: RoomState, player: Player, running_ms: int) -> Occupant:
+    seat, spent = room.seat(player), running_ms if player == room.turn else 0
+    left = clocks.left_ms(room, player) - spent if room.clock else None
+    taken, connected = room.is_taken(player), room.is_connected(player)
+    return Occupant(taken, connected, seat.thinking_ms + spent, seat.name, left)

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import NamedTuple, Protocol
 
 from kmserver.problems import ProblemError
+from kmserver.stores.lobby import LobbyIndex
 from kmserver.telemetry import metrics
 
 logger = logging.getLogger(__name__)
@@ -15,6 +16,9 @@ logger = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 1.5
 _QUIET_SECONDS = 10
 _reported_at: dict[type, float] = {}
+
+Archive = Mapping[int, bytes] | None
+"""What to keep beside a room, by slot, for as long as the room. None if it has never had any."""
 
 
 class StoreError(Exception):
@@ -35,13 +39,17 @@ class Listener(Protocol):
 
 
 class Store(Protocol):
+    lobby: LobbyIndex
+
     def running(self, listener: Listener) -> AbstractAsyncContextManager[None]:
         """Start and stop. A store that is down starts too, and recovers by itself."""
 
     async def load(self, id: str) -> bytes | None: ...
 
+    async def load_archived(self, id: str, slot: int) -> bytes | None: ...
+
     async def compare_and_set(
-        self, id: str, old: bytes | None, new: bytes, lifetime_ms: int
+        self, id: str, old: bytes | None, new: bytes, lifetime_ms: int, archive: Archive = None
     ) -> CasResult:
         """If exactly `old` is stored, store and publish `new`, as one step. Never retried."""
 

@@ -60,7 +60,7 @@ THROTTLED_SECONDS = _counter("throttled_seconds", "Time that clients waited for 
 LOOP_LAG = _histogram("event_loop_lag_seconds", "How late the event loop ran a timer.")
 
 _store_seconds = _histogram("store_seconds", "How long calls to the room store took.", "command")
-STORE_SECONDS = {name: _store_seconds.labels(name) for name in ("load", "compare_and_set")}
+STORE_SECONDS = {name: _store_seconds.labels(name) for name in ("load", "compare_and_set", "lobby")}
 STORE_MEMORY = _gauge("store_memory_ratio", "The fullest Redis master's used_memory / maxmemory.")
 STORE_ERRORS = _counter("store_errors", "Failed calls and connections to the room store.")
 LOG_LINES_DROPPED = _counter("log_lines_dropped", "Lines lost because nothing read the log.")

@@ -78,7 +78,7 @@ def test_only_searching_and_making_rooms_need_a_key(http):
     replies = ok(http.post("/rpc", json=[call(name, id=name) for name in OPERATIONS]))
     errors = {reply["id"]: reply["error"]["data"]["code"] for reply in replies if "error" in reply}
     needy = {name for name, code in errors.items() if code == "bad_api_key"}
-    assert needy == {"ai.move", "ai.hint", "ai.review", "room.create"}
+    assert needy == {"ai.move", "ai.hint", "ai.review", "room.create", "lobby.match"}
     refused(http.post("/v1/ai/move", json={"game": "dots"}), 401, "bad_api_key")
 
 

@@ -34,10 +34,14 @@ def test_a_new_room(site):
         "status": "waiting",
         "you": 1,
         "seats": [
-            {"taken": True, "connected": True, "thinking_ms": 0},
-            {"taken": False, "connected": False, "thinking_ms": 0},
+            {"taken": True, "connected": True, "thinking_ms": 0, "name": None, "clock_ms": None},
+            {"taken": False, "connected": False, "thinking_ms": 0, "name": None, "clock_ms": None},
         ],
         "request": None,
+        "clock": None,
+        "public": False,
+        "metadata": None,
+        "series": [0, 0, 0],
         "state": ok(site.http.post(f"{site.servers[0].url}/v1/state", json={"game": "dots"})),
     }
 

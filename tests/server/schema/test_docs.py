@@ -3,14 +3,19 @@ import json
 import os
 import re
 import subprocess
+import time
 from string import Template
 
+import httpx
 import jsonschema_rs
 import pytest
 
 from kmserver.operations import OPERATIONS
 from tests.server.calls import call, ok
 from tests.server.streams import open_socket
+from tools.processes import Server
+
+PRESENCE_SECONDS = 0.2
 
 
 @pytest.fixture(scope="module")
@@ -35,11 +40,26 @@ def test_every_link_within_the_page_leads_somewhere(page):
     assert set(re.findall(r'href="#([^"]*)"', page)) <= set(re.findall(r'id="([^"]*)"', page))
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("docs"), presence_ttl=PRESENCE_SECONDS) as server:
+        yield server
+        assert "Traceback" not in server.log
+
+
+@pytest.fixture(scope="module")
+def http(server):
+    with httpx.Client(base_url=server.url, timeout=30) as client:
+        yield client
+
+
 @pytest.fixture
 def variables(server, http, name):
     """What the example's variables stand for, in a room where its call makes sense."""
-    mode = "computer" if name in ("room.level", "room.undo") else "online"
-    host = ok(http.post("/v1/rooms", json={"game": "dots", "mode": mode}), 201)
+    mode = "computer" if name in ("room.level", "room.undo", "room.cancel") else "online"
+    plan = {"game": "dots", "mode": mode, "require_presence": False}
+    clock = {"clock": {"initial_s": 600}} if name == "room.claim" else {}
+    host = ok(http.post("/v1/rooms", json=plan | clock), 201)
     room = f"/v1/rooms/{host['room']['id']}"
 
     def post(action, seat, **fields):
@@ -51,7 +71,10 @@ def variables(server, http, name):
         post("move", host, move="a1-b1")
     elif name != "room.join":
         guest = post("join", None, invite=host["invite"])
-        request = post("rematch", guest)["request"]["id"] if name != "room.rematch" else ""
+        if name not in ("room.rematch", "room.draw"):
+            request = post("rematch", guest)["request"]["id"]
+    if clock:
+        time.sleep(3 * PRESENCE_SECONDS + 0.05)  # until the guest has been away for long enough
     secrets = {"ROOM": host["room"]["id"], "TOKEN": host["token"], "INVITE": host["invite"] or ""}
     return {"KM": server.url, "REQUEST": request, **secrets}
 

@@ -98,14 +98,11 @@ async def test_only_what_is_stored_and_watched_is_published_in_order(store, id):
     await store.compare_and_set(id, b"unwatched", b"1", HOUR)
     await store.compare_and_set(id, b"wrong", b"refused", HOUR)
     await store.compare_and_set(id, b"1", b"2", HOUR)
+    assert [await store.inbox.next() for _ in range(2)] == [(id, b"1"), (id, b"2")]
     store.unwatch(id)
     await store.compare_and_set(id, b"2", b"unwatched", HOUR)
     await store.compare_and_set(marker, None, b"end", HOUR)
-    assert [await store.inbox.next() for _ in range(3)] == [
-        (id, b"1"),
-        (id, b"2"),
-        (marker, b"end"),
-    ]
+    assert await store.inbox.next() == (marker, b"end")
 
 
 async def test_a_call_that_is_given_up_harms_no_other(store, id):

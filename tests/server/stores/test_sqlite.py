@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from kmserver.stores.sqlite import _connect
+from kmserver.stores.sqlite.database import _connect
 from tests.samples import DATA
 from tests.server.calls import ok, refused
 from tests.server.rooms.state.test_format import HOST_TOKEN, ID

@@ -1,12 +1,13 @@
-"""Rematch and undo, which a second person must agree to."""
+"""Rematch, undo and a draw, which a second person must agree to."""
 
 import math
 
 from kmcore import Player
 from kmserver.problems import ProblemError
 from kmserver.rooms.rules.context import RuleContext
-from kmserver.rooms.rules.play import check, next_version
-from kmserver.rooms.state.model import PLAYERS, RequestKind, RequestState, RoomState
+from kmserver.rooms.rules.play import check
+from kmserver.rooms.rules.seats import date_round
+from kmserver.rooms.state.model import PLAYERS, Ending, RequestKind, RequestState, RoomState
 
 ASK_AGAIN_MS = 10_000
 
@@ -16,16 +17,21 @@ def rematch(
 ) -> RoomState:
     check(room, version)
     if room.computer or room.status == "waiting":
-        return _next_round(room)
+        return _next_round(room, context)
     return _ask(room, player, context, "rematch")
 
 
 def undo(room: RoomState, player: Player, context: RuleContext, version: int | None) -> RoomState:
     check(room, version, "waiting", "paused")
-    if room.resigned:
-        raise ProblemError("game_over", "a resigned game can't be taken back")
+    if reason := "resigned" if room.resigned else room.ending and room.ending.reason:
+        raise ProblemError("game_over", f"a game that ended as {reason} can't be taken back")
     undone = _take_back(room, player, context)
     return undone if room.computer else _ask(room, player, context, "undo")
+
+
+def draw(room: RoomState, player: Player, context: RuleContext, version: int | None) -> RoomState:
+    check(room, version, "waiting", "finished")
+    return _agree_draw(room) if room.computer else _ask(room, player, context, "draw")
 
 
 def accept(room: RoomState, player: Player, context: RuleContext, request_id: str) -> RoomState:
@@ -34,7 +40,9 @@ def accept(room: RoomState, player: Player, context: RuleContext, request_id: st
         check(room, None, "paused")
     if request.by == player:
         raise ProblemError("no_request", "only the other seat can accept this request")
-    return _take_back(room, request.by, context) if request.kind == "undo" else _next_round(room)
+    if request.kind == "undo":
+        return _take_back(room, request.by, context)
+    return _agree_draw(room) if request.kind == "draw" else _next_round(room, context)
 
 
 def decline(room: RoomState, player: Player, context: RuleContext, request_id: str) -> RoomState:
@@ -60,14 +68,22 @@ def _find(room: RoomState, request_id: str) -> RequestState:
     return room.request
 
 
-def _next_round(room: RoomState) -> RoomState:
+def _agree_draw(room: RoomState) -> RoomState:
+    return room.next_version(ending=Ending(winner=None, reason="agreed"))
+
+
+def _next_round(room: RoomState, context: RuleContext) -> RoomState:
     for player in PLAYERS:
-        room = room.with_seat(player, thinking_ms=0)
-    return next_version(room.but(round=room.round + 1, moves="", turn=1, resigned=None))
+        room = room.with_seat(player, thinking_ms=0, turns=0)
+    moves, turn = (room.start.moves, room.start.turn) if room.start else ("", 1)
+    room = room.next_version(
+        round=room.round + 1, moves=moves, turn=turn, resigned=None, ending=None
+    )
+    return date_round(room, context)
 
 
 def _take_back(room: RoomState, player: Player, context: RuleContext) -> RoomState:
     earlier = context.board.take_back(room, player)
     if earlier is None:
         raise ProblemError("nothing_to_undo", "you have made no move in this round")
-    return next_version(earlier)
+    return earlier.next_version()

@@ -1,7 +1,10 @@
 """The actions that need nobody's consent."""
 
+import math
+
 from kmcore import Level, Player
 from kmserver.problems import ProblemError
+from kmserver.rooms.rules import clocks
 from kmserver.rooms.rules.context import RuleContext
 from kmserver.rooms.state.model import RoomState, Status, other
 
@@ -29,14 +32,16 @@ def move(
         raise ProblemError("not_your_turn", f"it is player {room.turn}'s turn")
     if room.require_presence and not room.computer and not room.is_connected(other(player)):
         raise ProblemError("opponent_away", "the other player is not connected")
-    room = context.board.play(room, move)
+    room = clocks.end_step(context.board.play(room, move), player)
     if room.seats[0].asked_at or room.seats[1].asked_at:
         room = room.with_seat(1, asked_at={}).with_seat(2, asked_at={})
-    return next_version(room)
+    return room.next_version()
 
 
 def pause(room: RoomState, player: Player, context: RuleContext, version: int | None) -> RoomState:
     check(room, version, "waiting", "finished")
+    if room.clock and not room.computer:
+        raise ProblemError("not_allowed", "a timed game between two people can't be paused")
     return room.but(paused=True)
 
 
@@ -47,7 +52,20 @@ def resume(room: RoomState, player: Player, context: RuleContext, version: int |
 
 def resign(room: RoomState, player: Player, context: RuleContext, version: int | None) -> RoomState:
     check(room, version, "waiting", "finished")
-    return next_version(room.but(resigned=player))
+    return room.next_version(resigned=player)
+
+
+def claim(room: RoomState, player: Player, context: RuleContext, version: int | None) -> RoomState:
+    if not room.clock or room.computer:
+        raise ProblemError("not_allowed", "only a timed game between two people can be claimed")
+    check(room, version, "waiting", "finished")
+    away_since = room.seat(other(player)).away_since
+    if away_since is None:
+        raise ProblemError("too_early", "the other player is connected")
+    if (wait_ms := away_since + 2 * context.policy.presence_ms - context.now) > 0:
+        detail = f"you can claim in {math.ceil(wait_ms / 1000)} s, unless the other player returns"
+        raise ProblemError("too_early", detail)
+    return clocks.forfeit(room, other(player), "abandoned")
 
 
 def set_level(room: RoomState, player: Player, context: RuleContext, level: Level) -> RoomState:
@@ -55,8 +73,3 @@ def set_level(room: RoomState, player: Player, context: RuleContext, level: Leve
         detail = "only a room against the computer has a level"
         raise ProblemError("invalid_request", detail, field="level")
     return room.but(level=level)
-
-
-def next_version(room: RoomState) -> RoomState:
-    """The game has changed, so no pause or request that was about the old one stands."""
-    return room.but(version=room.version + 1, paused=False, request=None)

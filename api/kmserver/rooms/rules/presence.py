@@ -1,10 +1,11 @@
-"""Who is there, which stream is theirs, and whose clock runs."""
+"""Who is there, and which stream is theirs."""
 
 import re
 from collections.abc import Container
 
 from kmcore import Player
 from kmserver.problems import ProblemError
+from kmserver.rooms.rules import clocks
 from kmserver.rooms.rules.context import RuleContext, extend_ttl
 from kmserver.rooms.state.model import AWAY, PLAYERS, RoomState
 
@@ -13,29 +14,18 @@ _CONNECTION = re.compile(r"([0-9]{1,15})-[0-9a-f]{1,32}")  # its rank, and its f
 
 def advance_time(room: RoomState, now: int) -> RoomState:
     """Charge the running clock, and mark as away each seat whose presence has expired."""
-    if room.turn and (spent := uncharged_ms(room, now)):
-        room = room.with_seat(room.turn, thinking_ms=room.seat(room.turn).thinking_ms + spent)
+    room = clocks.charge(room, now)
     for player, seat in zip(PLAYERS, room.seats, strict=True):
         if AWAY < seat.present_until <= now:
-            room = room.with_seat(player, present_until=AWAY).but(seq=room.seq + 1)
+            room = _mark_away(room, player, seat.present_until).but(seq=room.seq + 1)
     return room.but(written_at=now)
-
-
-def uncharged_ms(room: RoomState, now: int) -> int:
-    """How long the player to move has thought since the room was written."""
-    if room.status != "playing":
-        return 0
-    if room.require_presence and room.turn != room.computer:
-        for seat in room.seats:
-            if seat.token and seat.present_until < now:
-                now = seat.present_until
-    return max(0, now - room.written_at)
 
 
 def mark_present(room: RoomState, player: Player, context: RuleContext) -> RoomState:
     if not room.is_connected(player):
         room = extend_ttl(room, context)
-    return room.with_seat(player, present_until=context.now + context.policy.presence_ms)
+    until = context.now + context.policy.presence_ms
+    return room.with_seat(player, present_until=until, away_since=None)
 
 
 def attach(
@@ -66,8 +56,13 @@ def renew(room: RoomState, context: RuleContext, streams: Container[str]) -> Roo
 def detach(room: RoomState, context: RuleContext, stream: str) -> RoomState:
     for player in PLAYERS:
         if room.seat(player).stream == stream:
-            room = room.with_seat(player, stream=None, present_until=AWAY)
+            room = _mark_away(room.with_seat(player, stream=None), player, context.now)
     return room
+
+
+def _mark_away(room: RoomState, player: Player, when: int) -> RoomState:
+    since = (room.seat(player).away_since or when) if room.clock else None
+    return room.with_seat(player, present_until=AWAY, away_since=since)
 
 
 def _rank(connection: str | None) -> int:

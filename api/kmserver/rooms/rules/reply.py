@@ -3,16 +3,27 @@
 The lease only saves work. It is the version that lets a reply in exactly once.
 """
 
+from kmserver.rooms.rules import clocks
 from kmserver.rooms.rules.context import RuleContext
 from kmserver.rooms.rules.play import move
 from kmserver.rooms.state.model import Lease, RoomState
 
 THINK_MS = 1000
 LEASE_MS = THINK_MS + 2000  # time to store the step too, when the store is slow
+_RESERVE_MS = 500  # for storing steps, which the search's own time leaves out
+_STEPS_AHEAD = 40
 
 
 def is_owed(room: RoomState) -> bool:
     return room.computer is not None and room.turn == room.computer and room.status == "playing"
+
+
+def think_ms(room: RoomState) -> float:
+    """For one step. It is a share of the time left, so that the clock never runs out."""
+    if not (room.clock and room.computer):
+        return THINK_MS
+    spare = clocks.left_ms(room, room.computer) - _RESERVE_MS
+    return max(1, min(THINK_MS, spare / 8, spare / _STEPS_AHEAD + room.clock.increment_s * 500))
 
 
 def claim(room: RoomState, context: RuleContext) -> RoomState:

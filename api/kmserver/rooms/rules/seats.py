@@ -1,68 +1,43 @@
 """Taking a seat, and acting from one at most once for each idempotency key."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from kmcore import Level, Player
+from kmcore import Player
 from kmserver.problems import ProblemError
 from kmserver.rooms.rules.context import Action, RuleContext, extend_ttl
 from kmserver.rooms.rules.presence import mark_present
-from kmserver.rooms.state.model import EMPTY_SEAT, FORMAT, PLAYERS, RoomState, SeatState, other
+from kmserver.rooms.state.model import PLAYERS, RoomState, SeatState
 
 RECORDS_KEPT = 16
 
 
-class Plan(NamedTuple):
-    """What a host asks for. A level means a game against the computer."""
-
-    game: str
-    options: dict[str, Any]
-    seat: Player
-    level: Level | None
-    require_presence: bool
-
-
-def open_room(
-    id: str, plan: Plan, context: RuleContext, token: str, invite: str | None, record: str | None
-) -> RoomState:
-    room = RoomState(
-        format=FORMAT,
-        id=id,
-        revision=0,
-        written_at=context.now,
-        expires_at=context.now,
-        seq=0,
-        version=0,
-        round=1,
-        game=plan.game,
-        options=plan.options,
-        moves="",
-        turn=1,
-        resigned=None,
-        paused=False,
-        request=None,
-        computer=other(plan.seat) if plan.level else None,
-        level=plan.level,
-        search=None,
-        require_presence=plan.require_presence,
-        invite=invite,
-        seats=(EMPTY_SEAT, EMPTY_SEAT),
-    )
-    return _take_seat(room, plan.seat, context, token, record)
-
-
 def join(
-    room: RoomState, context: RuleContext, token: str, invite: str | None, record: str | None
+    room: RoomState,
+    context: RuleContext,
+    token: str,
+    invite: str | None,
+    record: str | None,
+    name: str | None = None,
 ) -> RoomState:
     """Give the free seat to `token`. A retry derives the same token, and so finds its seat."""
     for player in PLAYERS:
         if room.seat(player).token == token and _is_retry(room.seat(player), record):
             return mark_present(room, player, context)
-    if invite is None or invite != room.invite:
+    if invite is None and not room.listed_at:
+        detail = "invite is required, unless the room is public or there is a seat's token"
+        raise ProblemError("invalid_request", detail, field="invite")
+    if invite not in (None, room.invite):
         raise ProblemError("bad_invite", "that is not this room's invite", field="invite")
     for player in PLAYERS:
         if not room.is_taken(player):
-            return _take_seat(room, player, context, token, record)
+            return take_seat(room, player, context, token, record, name)
     raise ProblemError("room_full", "both seats are taken; a seat's token gets that seat back")
+
+
+def join_if_host_present(room: RoomState, context: RuleContext, **guest: Any) -> RoomState:
+    if room.status == "waiting" and not any(map(room.is_connected, PLAYERS)):
+        raise ProblemError("opponent_away", "the host is not connected")
+    return join(room, context, **guest)
 
 
 def find(room: RoomState, token: str) -> Player:
@@ -85,15 +60,34 @@ def act(
     return room.with_seat(player, call_records=(*seat.call_records, record)[-RECORDS_KEPT:])
 
 
-def no_action(room: RoomState, player: Player, context: RuleContext) -> RoomState:
-    """The action of a seat that only comes back."""
-    return room
-
-
-def _take_seat(
-    room: RoomState, player: Player, context: RuleContext, token: str, record: str | None
+def rejoin(
+    room: RoomState, player: Player, context: RuleContext, name: str | None = None
 ) -> RoomState:
-    return mark_present(room.with_seat(player, token=token, join_record=record), player, context)
+    """The action of a seat that only comes back, perhaps under another name."""
+    return room if name is None else room.with_seat(player, name=name)
+
+
+def take_seat(
+    room: RoomState,
+    player: Player,
+    context: RuleContext,
+    token: str,
+    record: str | None,
+    name: str | None,
+) -> RoomState:
+    room = room.with_seat(player, token=token, join_record=record, name=name)
+    return mark_present(date_round(room, context), player, context)
+
+
+def date_round(room: RoomState, context: RuleContext) -> RoomState:
+    """A room that uses nothing new gets no date, so that older servers can still read it."""
+    is_dated = room.clock or room.seats[0].name or room.seats[1].name
+    return room.but(began_at=context.now) if is_dated else room
+
+
+def reused_key() -> ProblemError:
+    detail = "this key was used for another call; each call needs a key of its own"
+    return ProblemError("invalid_request", detail, field="key")
 
 
 def _is_retry(seat: SeatState, record: str | None) -> bool:
@@ -102,6 +96,5 @@ def _is_retry(seat: SeatState, record: str | None) -> bool:
     kept = " ".join([seat.join_record or "", *seat.call_records])
     key_hash = record.partition(".")[0]
     if key_hash in kept and record not in kept:
-        detail = "this key was used for another call; each call needs a key of its own"
-        raise ProblemError("invalid_request", detail, field="key")
+        raise reused_key()
     return record in kept

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kmcore import GameError
 from kmserver.problems import ProblemError, as_problem
-from kmserver.rooms.rules import presence, reply, seats
+from kmserver.rooms.rules import clocks, presence, reply, seats
 from kmserver.rooms.rules.context import Change, RuleContext
 from kmserver.rooms.state.model import RoomState
 
@@ -28,12 +28,10 @@ def transition(
         changed = change(changed, context)
     except (ProblemError, GameError) as error:
         refusal = as_problem(error)
-    changed = reply.claim(changed, context)
+    changed = reply.claim(clocks.keep_while_running(changed, context.policy.room_ms), context)
     if settled.seq == room.seq and changed == settled:
         return Outcome(room, refusal)
-    is_visible = changed.version != settled.version or visible_fields(changed) != visible_fields(
-        settled
-    )
+    is_visible = visible_fields(changed) != visible_fields(settled)
     return Outcome(changed.but(seq=settled.seq + is_visible, revision=room.revision + 1), refusal)
 
 
@@ -44,6 +42,6 @@ def no_change(room: RoomState, context: RuleContext) -> RoomState:
 def visible_fields(room: RoomState) -> tuple[object, ...]:
     """All that a caller can see of a room and that can change, but for times."""
     first, second = room.seats
-    taken = first.token, second.token
+    taken = first.token, second.token, first.name, second.name
     connected = room.is_connected(1), room.is_connected(2)
     return room.version, room.moves, room.paused, room.request, room.level, taken, connected

@@ -1,9 +1,17 @@
 """The engine's part in a room."""
 
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from kmcore import Game, Player, State, new_game
-from kmserver.rooms.state.model import RoomState
+from msgspec.structs import replace
+
+from kmcore import Game, Player, Result, State, new_game
+from kmserver.rooms.state.model import RoomState, other
+
+# A game's history takes up to 700 bytes a step, so only so many long ones are kept.
+_LONG_STEPS = 400
+_LONG_GAMES_KEPT = 16
+_long_games: WeakKeyDictionary["Board", None] = WeakKeyDictionary()  # the least recently used first
 
 
 class Board:
@@ -14,12 +22,22 @@ class Board:
     """
 
     def __init__(self) -> None:
-        self._rules: tuple[str, dict[str, Any]] | None = None
+        self._rules: tuple[str, dict[str, Any], str | None] | None = None
         self._played = ""  # the kept game's steps, each followed by a space
 
     def state(self, room: RoomState) -> State[Any]:
         self._reach(room)
-        return self._state.resigned_by(room.resigned) if room.resigned else self._state
+        if room.resigned:
+            return self._state.ended_by(Result(other(room.resigned), "resigned"))
+        if room.ending:
+            return self._state.ended_by(Result(room.ending.winner, room.ending.reason))
+        if room.start:  # undo stops there
+            first = len(room.start.moves.split())
+            points = [
+                None if kept is None or kept < first else kept for kept in self._state.undo_to
+            ]
+            return replace(self._state, undo_to=points)
+        return self._state
 
     def turn(self, room: RoomState) -> Player | None:
         self._reach(room)
@@ -42,9 +60,9 @@ class Board:
 
     def _reach(self, room: RoomState) -> Game[Any]:
         wanted = room.moves + " " if room.moves else ""
-        if self._rules != (room.game, room.options):
-            self._game = new_game(room.game, room.options)
-            self._rules, self._played = (room.game, room.options), ""
+        if self._rules != (room.game, room.options, room.position):
+            self._game = new_game(room.game, room.options, room.position)
+            self._rules, self._played = (room.game, room.options, room.position), ""
         elif wanted == self._played:
             return self._game
         try:
@@ -58,3 +76,12 @@ class Board:
     def _cache_state(self) -> None:
         self._state: State[Any] = self._game.state()
         self._played = " ".join([*self._state.moves, ""])
+        _long_games.pop(self, None)
+        if len(self._state.moves) > _LONG_STEPS:
+            _long_games[self] = None
+            if len(_long_games) > _LONG_GAMES_KEPT:
+                next(iter(_long_games))._forget()
+
+    def _forget(self) -> None:
+        del _long_games[self], self._game, self._state
+        self._rules, self._played = None, ""

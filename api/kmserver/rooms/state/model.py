@@ -10,10 +10,11 @@ from kmcore import Level, Player
 FORMAT = 1
 PLAYERS: tuple[Player, Player] = (1, 2)
 AWAY = 0
+CANCELLED = 0  # as the time at which a room expires
 
 # Bounded, so that a damaged number is found as the room is read, and not when it is used.
 Count = Annotated[int, Meta(ge=0, le=10**14)]
-RequestKind = Literal["rematch", "undo"]
+RequestKind = Literal["rematch", "undo", "draw"]
 Status = Literal["waiting", "playing", "paused", "finished"]
 
 
@@ -46,6 +47,26 @@ class Lease(Stored, frozen=True):
     until: Count
 
 
+class ClockState(Stored, frozen=True):
+    initial_s: Annotated[int, Meta(ge=1, le=10**9)]
+    increment_s: Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class Ending(Stored, frozen=True):
+    """A result that neither the moves nor a resignation account for."""
+
+    winner: Player | None
+    reason: str
+
+
+class Start(Stored, frozen=True):
+    """Where each round begins."""
+
+    position: str | None
+    moves: str  # they also begin the room's
+    turn: Player
+
+
 class SeatState(Stored, frozen=True):
     token: str | None
     # Idempotency records: of the call that took the seat, kept for good, and of its latest calls.
@@ -57,6 +78,10 @@ class SeatState(Stored, frozen=True):
     streams_opened: Count
     thinking_ms: Count
     asked_at: dict[RequestKind, Count]  # since the last move
+    name: str | None = None
+    # Only in a timed room:
+    turns: Count = 0  # completed in this round. An undo takes none back
+    away_since: Count | None = None
 
 
 EMPTY_SEAT = SeatState(
@@ -94,14 +119,33 @@ class RoomState(Stored, frozen=True):
     require_presence: bool
     invite: str | None
     seats: tuple[SeatState, SeatState]
+    clock: ClockState | None = None
+    ending: Ending | None = None
+    start: Start | None = None
+    listed_at: Count | None = None  # set if it is public
+    began_at: Count | None = None  # this round, if the room has a clock or names
+    metadata: dict[str, Any] | None = None
+    owner: str | None = None  # the name of the API key that made it
 
     @property
     def status(self) -> Status:
         if not (self.computer or (self.seats[0].token and self.seats[1].token)):
             return "waiting"
-        if self.resigned or self.turn is None:
+        if self.resigned or self.ending or self.turn is None:
             return "finished"
         return "paused" if self.paused else "playing"
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.expires_at == CANCELLED
+
+    @property
+    def position(self) -> str | None:
+        return self.start.position if self.start else None
+
+    def next_version(self, **changes: Any) -> Self:
+        """The game has changed, so no pause or request that was about the old one stands."""
+        return replace(self, version=self.version + 1, paused=False, request=None, **changes)
 
     def seat(self, player: Player) -> SeatState:
         return self.seats[player - 1]

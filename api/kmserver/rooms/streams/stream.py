@@ -69,7 +69,7 @@ class Stream:
         snapshot = self.live.snapshot
         if self._closed or self.live.damage:
             return Push("reconnect")
-        if snapshot is None:
+        if snapshot is None or snapshot.room.is_cancelled:
             return Push("expired", {"id": self.live.id})
         room = snapshot.room
         if room is self._checked:

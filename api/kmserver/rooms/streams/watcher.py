@@ -7,6 +7,7 @@ from functools import partial
 from kmserver.clock import now_ms
 from kmserver.problems import as_problem
 from kmserver.rooms.live import LiveRoom
+from kmserver.rooms.rules import clocks
 from kmserver.rooms.rules.presence import renew
 from kmserver.rooms.rules.transition import visible_fields
 from kmserver.rooms.state.model import AWAY
@@ -21,7 +22,8 @@ _RETRY_SECONDS = (0.5, 2.0)  # jitter, since all rooms fail at the same time
 class RoomWatcher:
     """Wakes the streams when the room changes.
 
-    Its timer renews their seats' presence, and notices when a seat or the room expires.
+    Its timer renews their seats' presence, and reads the room when a seat, a clock or the room
+    runs out. The read does the rest: a timer that is lost changes no result.
     """
 
     def __init__(self, live: LiveRoom, store: Store, pacer: Pacer) -> None:
@@ -69,7 +71,7 @@ class RoomWatcher:
             self._restart(0)
         for stream in self._seats.values():
             stream.wake()
-        room = live.snapshot.room if live.snapshot else None
+        room = live.snapshot.room if live.snapshot and not live.snapshot.room.is_cancelled else None
         before, self._announced = self._announced, room and (room.seq, visible_fields(room))
         # Most reads and many writes change nothing that shows, and must not cost a fan-out.
         if room and before == self._announced:
@@ -111,7 +113,7 @@ class RoomWatcher:
         deadlines = [max(self.live.updated_at, self._started_at) + _LONGEST_SILENCE_MS]
         if self.live.snapshot:
             room = self.live.snapshot.room
-            deadlines.append(room.expires_at)
+            deadlines += room.expires_at, clocks.flag_at(room) or room.expires_at
             for seat in room.seats:
                 if seat.stream in self._seats:
                     deadlines.append(seat.present_until - self.live.policy.presence_ms // 2)

@@ -1,5 +1,6 @@
 -- Store and publish a room if nobody else has written it. Returns 1, or else what is stored.
--- An empty `old` means that the room is new.
+-- An empty `old` means that the room is new. Further arguments are for its archive, a hash.
+local archive = KEYS[2]
 local key, old, new, lifetime_ms, channel = KEYS[1], ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 
 -- The rest of the memory is kept for the games under way, which grow with every move.
@@ -26,6 +27,10 @@ if not found and is_nearly_full() then
 end
 if not may_publish() then
   return redis.error_reply("NOPERM the access list must allow PUBLISH on the channels km:room:*")
+end
+if archive then
+  if #ARGV > 4 then redis.call("HSET", archive, unpack(ARGV, 5)) end
+  redis.call("PEXPIRE", archive, lifetime_ms)
 end
 redis.call("SET", key, new, "PX", lifetime_ms)
 redis.call("PUBLISH", channel, new)

@@ -45,5 +45,4 @@ class Relay:
                 self._stale.add(id)
                 await asyncio.sleep(_RETRY_SECONDS)
                 continue
-            if stored is not None:
-                self._deliver(id, stored)
+            self._deliver(id, stored or b"")  # for a room that is gone, the listener reads again

@@ -2,34 +2,24 @@
 
 import asyncio
 import contextlib
-import hashlib
 from collections.abc import AsyncIterator
-from importlib.resources import files
 from typing import Any
 
-from redis.exceptions import NoScriptError
-
+from kmserver.stores.lobby import LobbyIndex
 from kmserver.stores.redis.batcher import Command
 from kmserver.stores.redis.discovery import Discovery
+from kmserver.stores.redis.lobby import RedisLobby
 from kmserver.stores.redis.memory import sample_memory
 from kmserver.stores.redis.relay import Relay
+from kmserver.stores.redis.scripts import Script
 from kmserver.stores.redis.subscriber import Subscriber
 from kmserver.stores.redis.tasks import cancel
 from kmserver.stores.redis.url import read_url
-from kmserver.stores.store import CasResult, Listener, StoreError
+from kmserver.stores.store import Archive, CasResult, Listener, StoreError
 from kmserver.telemetry import metrics
 
-
-class _Script:
-    """redis-py's own would ask SCRIPT EXISTS before each pipeline, a second round trip."""
-
-    def __init__(self, file_name: str) -> None:
-        self.source = files(__package__).joinpath(file_name).read_bytes()
-        self.hash = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
-
-
-_COMPARE_AND_SET = _Script("compare_and_set.lua")
-_LOAD_FOR_WAIT = _Script("load_for_wait.lua")
+_COMPARE_AND_SET = Script("compare_and_set.lua")
+_LOAD_FOR_WAIT = Script("load_for_wait.lua")
 
 
 class RedisStore:
@@ -40,6 +30,7 @@ class RedisStore:
         self._database = target.options.get("db", 0)
         self._waits = wait_replicas > 0
         self._discovery = Discovery(target, wait_replicas)
+        self.lobby: LobbyIndex = RedisLobby(self._discovery)
 
     @contextlib.asynccontextmanager
     async def running(self, listener: Listener) -> AsyncIterator[None]:
@@ -64,7 +55,7 @@ class RedisStore:
         try:
             with metrics.STORE_SECONDS["load"].time():
                 if self._waits:
-                    reply = self._evaluate(_LOAD_FOR_WAIT, key)
+                    reply = _LOAD_FOR_WAIT.run(self._discovery, [key])
                 else:
                     reply = self._execute(key, "GET", key)
                 stored: bytes | None = await reply
@@ -72,13 +63,25 @@ class RedisStore:
             return _foreign_value(error)
         return stored
 
+    async def load_archived(self, id: str, slot: int) -> bytes | None:
+        key = _archive_key(id)
+        try:
+            with metrics.STORE_SECONDS["load"].time():
+                stored: bytes | None = await self._execute(key, "HGET", key, slot)
+        except Exception as error:
+            return _foreign_value(error)
+        return stored
+
     async def compare_and_set(
-        self, id: str, old: bytes | None, new: bytes, lifetime_ms: int
+        self, id: str, old: bytes | None, new: bytes, lifetime_ms: int, archive: Archive = None
     ) -> CasResult:
-        arguments = old or b"", new, lifetime_ms, self._channel(id)
+        # While a slot migrates, a Cluster refuses a script that names a key that does not exist.
+        keys = [_key(id)] if archive is None else [_key(id), _archive_key(id)]
+        archived = [word for item in (archive or {}).items() for word in item]
+        arguments = old or b"", new, lifetime_ms, self._channel(id), *archived
         try:
             with metrics.STORE_SECONDS["compare_and_set"].time():
-                answer = await self._evaluate(_COMPARE_AND_SET, _key(id), *arguments)
+                answer = await _COMPARE_AND_SET.run(self._discovery, keys, *arguments)
         except Exception as error:
             answer = _foreign_value(error)
         if answer == 1:
@@ -96,12 +99,6 @@ class RedisStore:
         self._subscriber.unsubscribe(self._channel(id))
         self._relay.forget(id)
 
-    async def _evaluate(self, script: _Script, key: str, *arguments: str | bytes | int) -> Any:
-        try:
-            return await self._execute(key, "EVALSHA", script.hash, 1, key, *arguments)
-        except NoScriptError:  # so it did not run
-            return await self._execute(key, "EVAL", script.source, 1, key, *arguments)
-
     async def _execute(self, key: str, *words: str | bytes | int) -> Any:
         deployment = await self._discovery.deployment()
         return await deployment.execute(Command(key, words))
@@ -112,6 +109,10 @@ class RedisStore:
 
 def _key(id: str) -> str:
     return f"km:room:{{{id}}}"  # the braces make the id a Cluster hash tag
+
+
+def _archive_key(id: str) -> str:
+    return f"{_key(id)}:rounds"
 
 
 def _foreign_value(error: Exception) -> bytes:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from kmcore import new_game
-from kmserver.rooms.rules import consent, play, presence, reply, seats
+from kmserver.rooms.rules import clocks, consent, creation, play, presence, reply, seats
 from kmserver.rooms.rules.context import Policy, RuleContext
 from kmserver.rooms.rules.transition import no_change, transition
 from kmserver.rooms.secrets import idempotency_record
@@ -32,8 +32,8 @@ class Rooms(RuleBasedStateMachine):
     )
     def open(self, game, computer, strict, join):
         self.now, self.board = 10**12, Board()
-        plan = seats.Plan(*game, 1, "easy" if computer else None, strict)
-        self.room = seats.open_room("id", plan, self.context(), TOKENS[1], "invite", None)
+        plan = creation.Plan(*game, 1, "easy" if computer else None, strict)
+        self.room = creation.open_room("id", plan, self.context(), TOKENS[1], "invite", None)
         self.rules, self.computer, self.strict = game, computer, strict
         self.steps = []  # each with its player
         self.version, self.round, self.expiry = 0, 1, self.now + LIFE
@@ -257,7 +257,7 @@ class Rooms(RuleBasedStateMachine):
         assert (room.request and (room.request.kind, room.request.by)) == self.request
         assert room.expires_at == self.expiry
         for player in (1, 2):
-            running = presence.uncharged_ms(room, self.now) if player == room.turn else 0
+            running = clocks.uncharged_ms(room, self.now) if player == room.turn else 0
             assert room.seat(player).thinking_ms + running == self.thought[player]
             assert room.is_connected(player) == self.is_here(player)
 

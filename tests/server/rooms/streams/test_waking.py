@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from kmserver.middleware.clients import Client
-from kmserver.rooms.rules.seats import Plan
+from kmserver.rooms.rules.creation import Plan
 from kmserver.rooms.streams.stream import Stream
 from kmserver.services import Services
 from kmserver.settings import Settings
@@ -29,7 +29,7 @@ def test_only_a_change_that_shows_wakes_spectators(tmp_path, woken):
             host = await rooms.create(Plan("dots", {}, 1, None, True), None, None, CLIENT)
             id = host.room.id
             for token in [None] * CROWD + [host.token]:
-                await rooms.subscribe(id, token, None, CLIENT)
+                await services.subscriptions.subscribe(rooms.live(id), token, None, CLIENT)
             await asyncio.sleep(0.01)
             woken.clear()
             await rooms.get(id, None, CLIENT)
@@ -37,7 +37,7 @@ def test_only_a_change_that_shows_wakes_spectators(tmp_path, woken):
             await asyncio.sleep(0.01)
             assert "spectator" not in woken
             woken.clear()
-            await rooms.join(id, host.invite, None, None)
+            await rooms.join(id, host.invite, None, None, None)
             await asyncio.sleep(0.05)
             assert woken == ["seat"] + ["spectator"] * CROWD
             await services.close()
