@@ -14,7 +14,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from kmcore.errors import quote
 from kmserver.middleware import accounting
-from kmserver.middleware.admission import AdmissionMiddleware
+from kmserver.middleware.admission import AdmissionMiddleware, RefusalMiddleware
 from kmserver.middleware.api_keys import ApiKeys
 from kmserver.middleware.context import context_of
 from kmserver.middleware.lifespan import Lifespan
@@ -36,6 +36,8 @@ def build_app(services: Services) -> Starlette:
     settings, lifespan = services.settings, Lifespan(services.running)
     middleware = [
         Middleware(RequestIdMiddleware),
+        Middleware(lifespan.middleware),
+        Middleware(AdmissionMiddleware, services.clients, ApiKeys(settings.api_keys)),
         Middleware(
             CORSMiddleware,
             allow_origins=settings.allowed_origins,
@@ -43,10 +45,7 @@ def build_app(services: Services) -> Starlette:
             allow_headers=["*"],
             expose_headers=["Retry-After", ID_HEADER],
         ),
-        Middleware(lifespan.middleware),
-        Middleware(
-            AdmissionMiddleware, services.clients, ApiKeys(settings.api_keys), services.limits
-        ),
+        Middleware(RefusalMiddleware, services.limits),
     ]
     if settings.proxy_networks:
         proxies = Middleware(ProxyHeadersMiddleware, settings.proxy_networks)

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from starlette.datastructures import Headers
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kmserver import wire
 from kmserver.middleware import accounting
@@ -18,6 +18,7 @@ from kmserver.responses import problem_response
 
 CONNECTION_KEY = "kmserver.connection"  # in a scope's state, under the kmserver command
 
+_REFUSAL_KEY = "kmserver.refusal"  # in a scope
 _PROBES = ("/healthz", "/readyz")
 
 
@@ -29,14 +30,16 @@ class Connection(Protocol):
 
 
 class AdmissionMiddleware:
-    def __init__(self, app: ASGIApp, clients: Clients, keys: ApiKeys, limits: Limits) -> None:
-        self._app, self._clients, self._keys, self._limits = app, clients, keys, limits
+    """It is outside CORS, so that preflights are charged too."""
+
+    def __init__(self, app: ASGIApp, clients: Clients, keys: ApiKeys) -> None:
+        self._app, self._clients, self._keys = app, clients, keys
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
-        client, refusal = self._identify(scope, headers)
+        client, scope[_REFUSAL_KEY] = self._identify(scope, headers)
         context = RequestContext(client, scope[ID_KEY], trace_id_in(headers.get("traceparent")))
         scope[CONTEXT_KEY] = context
         connection: Connection | None = scope.get("state", {}).get(CONNECTION_KEY)
@@ -44,13 +47,11 @@ class AdmissionMiddleware:
             if connection:
                 connection.begin_request(client)
         except ProblemError as too_many:
+            scope[_REFUSAL_KEY] = too_many
             await throttle_rejection(too_many.status)
-            return await self._refuse(too_many, scope, receive, send)
+            return await self._app(scope, receive, send)
         try:
-            if refusal:
-                await client.loop_time.turn()
-                return await client.loop_time.run(self._refuse, refusal, scope, receive, send)
-            return await self._admit(client, _body_size(headers), scope, receive, send)
+            await self._admit(client, _body_size(headers), scope, receive, send)
         finally:
             if connection:
                 connection.end_request()
@@ -70,17 +71,37 @@ class AdmissionMiddleware:
     async def _admit(
         self, client: Client, size: int, scope: Scope, receive: Receive, send: Send
     ) -> None:
+        received = 0
+
+        async def receive_and_settle() -> Message:
+            """A chunked body's size is known only at its end, and its call may then take long."""
+            nonlocal size, received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received < size and not message.get("more_body"):
+                client.bytes_under_way.release(size - received)
+                size = received
+            return message
+
         if size:
             await client.bytes_under_way.acquire(size)
         try:
             await client.loop_time.turn()
-            await client.loop_time.run(self._app, scope, receive, send)
+            reading = receive_and_settle if size == wire.MAX_BYTES else receive
+            await client.loop_time.run(self._app, scope, reading, send)
         finally:
             client.bytes_under_way.release(size)
 
-    async def _refuse(
-        self, problem: ProblemError, scope: Scope, receive: Receive, send: Send
-    ) -> None:
+
+class RefusalMiddleware:
+    """Answers what admission refused. It is inside CORS, so that a page can read the answer."""
+
+    def __init__(self, app: ASGIApp, limits: Limits) -> None:
+        self._app, self._limits = app, limits
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not (problem := scope.get(_REFUSAL_KEY)):
+            return await self._app(scope, receive, send)
         transport: Transport = "rpc" if _route_path(scope) == "/rpc" else "rest"
         if scope["type"] == "websocket":
             transport = "ws"
@@ -88,7 +109,7 @@ class AdmissionMiddleware:
         response = problem_response(refusal)
         if problem.code == "rate_limited":
             response.headers["Connection"] = "close"
-        await response(scope, receive, send)
+        return await response(scope, receive, send)
 
 
 def _route_path(scope: Scope) -> str:

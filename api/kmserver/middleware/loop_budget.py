@@ -1,14 +1,14 @@
 """A client's share of the event loop: a token bucket of time, and a queue for who overdraws it.
 
 The time is the clock's and not the CPU's, since on a starved machine that is how long the others
-wait. Work is charged wherever it runs, but waits only where it holds nothing that others need.
+wait. Work is charged wherever it runs, but waits out a debt only where it holds nothing that
+others need.
 """
 
 import asyncio
 import types
-from collections import deque
 from collections.abc import Awaitable, Callable, Generator
-from functools import partial
+from itertools import islice
 from time import monotonic, perf_counter
 from typing import Any, TypeVar
 
@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 BURST_SECONDS = 0.01
 
+_WOKEN_AN_ITERATION = 16
+
 
 class LoopBudget:
     def __init__(self, share: float | None) -> None:
@@ -25,8 +27,9 @@ class LoopBudget:
         self._share = share
         self._balance = BURST_SECONDS
         self._refilled_at = monotonic()
-        self._queue: deque[Callable[[], None]] = deque()
-        self._is_queueing = False
+        self._queue: list[asyncio.Event] = []
+        self._is_waking = False
+        self._one_step = asyncio.Lock()
 
     @property
     def debt_seconds(self) -> float:
@@ -35,7 +38,7 @@ class LoopBudget:
 
     @property
     def is_available(self) -> bool:
-        return not self._is_queueing and (self._balance > 0 or not self.debt_seconds)
+        return not self._queue and (self._balance > 0 or not self.debt_seconds)
 
     def charge(self, seconds: float) -> None:
         if self._share:
@@ -43,18 +46,20 @@ class LoopBudget:
             # No step of ours takes a whole burst. A garbage collection may, but is nobody's fault.
             self._balance -= min(seconds, BURST_SECONDS)
 
-    def enqueue(self, callback: Callable[[], None]) -> None:
-        """Call back in turn, once the debt is paid: at most one in each iteration of the loop."""
-        self._queue.append(callback)
-        if not self._is_queueing:
-            self._is_queueing = True
-            asyncio.get_running_loop().call_soon(self._release_next)
-
     async def turn(self) -> None:
-        if not self.is_available:
-            released = asyncio.get_running_loop().create_future()
-            self.enqueue(partial(_release, released))
-            await released
+        """Wait until the debt is paid, and those who came earlier have gone."""
+        if self.is_available:
+            return
+        self._queue.append(woken := asyncio.Event())
+        if not self._is_waking:
+            self._is_waking = True
+            asyncio.get_running_loop().call_soon(self._wake_some)
+        try:
+            # One that was woken just before this may have spent all that there was.
+            while await woken.wait() and (self._queue[0] is not woken or self._balance < 0):
+                woken.clear()
+        finally:
+            self._queue.remove(woken)
 
     def call(self, work: Callable[[Any], T], argument: object) -> T:
         """Run plain code at the client's cost."""
@@ -84,29 +89,31 @@ class LoopBudget:
                 return result
             try:
                 resume, value = steps.send, (yield awaited)
+                if self._balance < -BURST_SECONDS and self.debt_seconds > BURST_SECONDS:
+                    yield from self._pace().__await__()
             except BaseException as error:
                 resume, value = steps.throw, error
+
+    async def _pace(self) -> None:
+        """One step an iteration, for calls that were let in while cheap and then turn out dear."""
+        async with self._one_step:
+            await asyncio.sleep(0)
 
     def _refill(self) -> None:
         now = monotonic()
         earned = (now - self._refilled_at) * (self._share or 0)
         self._balance, self._refilled_at = min(BURST_SECONDS, self._balance + earned), now
 
-    def _release_next(self) -> None:
+    def _wake_some(self) -> None:
         loop = asyncio.get_running_loop()
-        if not self._queue:
-            self._is_queueing = False
-        elif self._share and (debt := self.debt_seconds):
+        self._is_waking = bool(self._queue)
+        if not (self._queue and self._share):
+            return
+        if debt := self.debt_seconds:
             delay = max(debt / self._share, 0.001)  # uvloop's timers count milliseconds
             metrics.THROTTLED_SECONDS.inc(delay)
-            loop.call_later(delay, self._release_next)
+            loop.call_later(delay, self._wake_some)
         else:
-            try:
-                self._queue.popleft()()
-            finally:
-                loop.call_soon(self._release_next)  # after the task that this woke has been charged
-
-
-def _release(waiter: asyncio.Future[None]) -> None:
-    if not waiter.done():
-        waiter.set_result(None)
+            for woken in islice(self._queue, _WOKEN_AN_ITERATION):
+                woken.set()
+            loop.call_soon(self._wake_some)  # after their tasks have run, and been charged

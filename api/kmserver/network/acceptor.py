@@ -11,18 +11,16 @@ from collections.abc import Callable
 
 logger = logging.getLogger("kmserver")
 
-_BATCH = 32
+_BATCH = 128
+_SET_UP_A_BATCH = 12  # well under the reads of an iteration, so that newcomers wait unaccepted
 _RETRY_SECONDS = 1
-
-Admit = Callable[[str], asyncio.BaseProtocol | None]
-"""Gives the protocol for a connection from an address, or None to refuse it."""
 
 
 class Acceptor:
-    def __init__(self, listener: socket.socket, admit: Admit) -> None:
-        self._listener, self._admit = listener, admit
+    def __init__(self, listener: socket.socket, take: Callable[[socket.socket, str], bool]) -> None:
+        """`take` is given each connection and its peer's address, and says if it set it up."""
+        self._listener, self._take = listener, take
         self._loop = asyncio.get_running_loop()
-        self._connecting: set[asyncio.Task[None]] = set()
         self._retry: asyncio.TimerHandle | None = None
         listener.setblocking(False)
         self._watch()
@@ -37,6 +35,7 @@ class Acceptor:
         self._loop.add_reader(self._listener, self._accept_some)
 
     def _accept_some(self) -> None:
+        set_up = 0
         for _ in range(_BATCH):
             try:
                 connection, address = self._listener.accept()
@@ -47,15 +46,6 @@ class Acceptor:
                 self._loop.remove_reader(self._listener)
                 self._retry = self._loop.call_later(_RETRY_SECONDS, self._watch)
                 return
-            if protocol := self._admit(address[0]):
-                task = self._loop.create_task(self._serve(connection, protocol))
-                self._connecting.add(task)
-                task.add_done_callback(self._connecting.discard)
-            else:
-                connection.close()
-
-    async def _serve(self, connection: socket.socket, protocol: asyncio.BaseProtocol) -> None:
-        try:
-            await self._loop.connect_accepted_socket(lambda: protocol, connection)
-        except OSError:  # the client has gone already
-            connection.close()
+            set_up += self._take(connection, address[0])
+            if set_up == _SET_UP_A_BATCH:
+                return

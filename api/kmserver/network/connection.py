@@ -2,51 +2,65 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from kmserver.middleware.clients import Client
 from kmserver.network.quotas import CutReason, Quotas, report_cut
+from kmserver.network.read_pacer import ReadPacer
 from kmserver.network.transport import SharedTransport
 from kmserver.problems import ProblemError
 from kmserver.telemetry import metrics
 
 ARRIVAL_SECONDS = 30  # for a whole request or message, from its first byte or from connecting
 
+_NEWCOMER_READS = 2  # a handshake and a first call
 _BUFFER = memoryview(bytearray(4096))  # shared, since each read is copied out at once
 
 
 class Connection(asyncio.BufferedProtocol):
-    """It belongs to the client of its latest request. A proxy's does so only during the request."""
+    """It belongs to the client of its latest request. A proxy's does so only during the request.
+
+    It counts as that client's until its requests have ended, even if it has closed, so that
+    hanging up is no way to queue more of them.
+    """
 
     def __init__(
         self,
         quotas: Quotas["Connection"],
+        pacers: tuple[ReadPacer, ReadPacer],
         peer: Client,
         make_parser: Callable[["Connection"], Any],
         *,
         is_proxy: bool,
     ) -> None:
         self._quotas, self._client, self._make_parser = quotas, peer, make_parser
+        self._pacers = pacers  # the second for newcomers, so that a crowd queues by itself
+        self._reads = 0
         self._proxy = peer if is_proxy else None
         self._is_open = False
         self._requests = 0
         self._held = {"unfinished": 0, "queued": 0, "unsent": 0}  # bytes
         self._arrival: asyncio.TimerHandle | None = None
+        self._parsing: asyncio.Task[None] | None = None
 
     # For the middleware.
 
     def begin_request(self, client: Client) -> None:
-        if self._is_open and client is not self._client:
+        if is_new := client is not self._client or not self._is_counted:
             self._quotas.make_room(client)
             self._hand_to(client)
-        self._count_requests(1)
+        self._requests += 1
+        self._quotas.set_idle(self, client, is_idle=False)
+        if is_new:  # last, since it may cut this connection
+            self._quotas.set_held(self, client, sum(self._held.values()))
 
     def end_request(self) -> None:
-        # What is still unsent was asked for by the client, and stays on its account.
-        if self._is_open and self._proxy and self._requests == 1 and not self._held["unsent"]:
-            self._hand_to(self._proxy)
-        self._count_requests(-1)
+        self._requests -= 1
+        if not self._is_counted:
+            self._quotas.leave(self, self._client)
+        elif not self._requests:
+            self._quotas.set_idle(self, self._client, is_idle=True)
+            self._return_to_proxy()
 
     # For the parsers.
 
@@ -62,6 +76,7 @@ class Connection(asyncio.BufferedProtocol):
             self._arrival.cancel()
             self._arrival = None
             self._hold("unfinished", 0)
+            self._return_to_proxy()
 
     def set_queued(self, size: int) -> None:
         """Whole messages of this size wait for the application."""
@@ -102,7 +117,7 @@ class Connection(asyncio.BufferedProtocol):
             refusal = too_many
         self._is_open = True
         self._quotas.join(self, self._client)
-        self._count_requests(0)
+        self._quotas.set_idle(self, self._client, is_idle=True)
         self.set_unfinished(0)
         if refusal:
             self.cut("connections", refusal)
@@ -118,12 +133,14 @@ class Connection(asyncio.BufferedProtocol):
         return _BUFFER[: self._shared.parser.read_size]
 
     def buffer_updated(self, nbytes: int) -> None:
-        data, budget = bytes(_BUFFER[:nbytes]), self._client.loop_time
-        if budget.is_available:
+        data, has_budget = bytes(_BUFFER[:nbytes]), self._client.loop_time.is_available
+        self._reads += 1
+        turn = self._pacers[self._reads <= _NEWCOMER_READS].enter() if has_budget else None
+        if has_budget and not turn:
             self._parse(data)
         else:
-            self._shared.pause_for("budget")
-            budget.enqueue(partial(self._parse_and_resume, data))
+            self._shared.pause_for("turn")
+            self._parsing = asyncio.create_task(self._parse_in_turn(data, turn))
 
     def pause_writing(self) -> None:
         """Backpressure: a peer that does not read is not read, so it can't pile up pongs."""
@@ -135,16 +152,28 @@ class Connection(asyncio.BufferedProtocol):
         self._hold("unsent", 0)
         self._shared.parser.resume_writing()
         self._shared.resume_for("writing")
+        self._return_to_proxy()
+
+    @property
+    def _is_counted(self) -> bool:
+        return self._is_open or self._requests > 0
 
     def _parse(self, data: bytes) -> None:
         if not self._transport.is_closing():
             self._client.loop_time.call(self._shared.parser.data_received, data)
 
-    def _parse_and_resume(self, data: bytes) -> None:
+    async def _parse_in_turn(self, data: bytes, turn: asyncio.Event | None) -> None:
+        if turn:
+            await turn.wait()
+        await self._client.loop_time.turn()
         try:
             self._parse(data)
+        except Exception:
+            self._transport.abort()  # as the event loop does when a protocol raises
+            raise
         finally:
-            self._shared.resume_for("budget")
+            self._parsing = None
+        self._shared.resume_for("turn")
 
     def _hold(self, kind: str, size: int) -> None:
         if self._is_open and size != self._held[kind]:
@@ -152,17 +181,22 @@ class Connection(asyncio.BufferedProtocol):
             self._quotas.set_held(self, self._client, sum(self._held.values()))
 
     def _hand_to(self, client: Client) -> None:
-        self._quotas.leave(self, self._client)
+        if self._is_counted:
+            self._quotas.leave(self, self._client)
         self._client = client
         self._quotas.join(self, client)
-        self._quotas.set_held(self, client, sum(self._held.values()))
 
-    def _count_requests(self, begun: int) -> None:
-        self._requests += begun
-        if self._is_open:
-            self._quotas.set_idle(self, self._client, is_idle=not self._requests)
+    def _return_to_proxy(self) -> None:
+        """The rest of a refused body, and an answer that is still unsent, are the client's too."""
+        is_done = not (self._requests or self._arrival or any(self._held.values()))
+        if self._proxy and self._client is not self._proxy and self._is_open and is_done:
+            self._hand_to(self._proxy)
 
     def _leave(self) -> None:
         self._is_open = False
-        self._quotas.leave(self, self._client)
+        self._held = dict.fromkeys(self._held, 0)
+        if self._requests:
+            self._quotas.set_held(self, self._client, 0)
+        else:
+            self._quotas.leave(self, self._client)
         self.set_finished()

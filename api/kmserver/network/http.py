@@ -1,6 +1,6 @@
 """uvicorn's HTTP/1.1 protocol, with limits on what has not yet reached the application."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import httptools
 from uvicorn.protocols.http.httptools_impl import (
@@ -15,6 +15,7 @@ from kmserver.problems import ProblemError
 from kmserver.responses import problem_response
 
 MAX_HEAD_BYTES = 64 * 1024
+MAX_HEADERS = 128  # each takes over 100 bytes of memory, however short it is
 MAX_PIPELINED = 32
 
 
@@ -24,6 +25,7 @@ class BoundedHttpProtocol(HttpToolsProtocol):
     # Of the request that is arriving: its bytes so far, and whether its head is whole.
     _unfinished = 0
     _has_head = False
+    _framing = 0  # its bytes since the last of its body: a head, chunk extensions or trailers
     _pipelined_past: Sequence[RequestResponseCycle] = ()  # unanswered, with a request behind them
 
     @property
@@ -39,13 +41,14 @@ class BoundedHttpProtocol(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._unfinished += len(data)
+        self._framing += len(data)
         self._unset_keepalive_if_required()
         while data:
             data = self._parse(data)
-        if not self._unfinished or self.transport.is_closing():
+        if not (self._unfinished or self._has_head) or self.transport.is_closing():
             return
-        if self._unfinished > MAX_HEAD_BYTES and not self._has_head:
-            self.send_400_response("The request's head is too large.")
+        if self._framing > MAX_HEAD_BYTES:
+            self.send_400_response("The request's head or trailer is too large.")
         else:
             is_discarded = self._has_head and self.cycle.response_complete
             self._connection.set_unfinished(0 if is_discarded else self._unfinished)
@@ -60,9 +63,20 @@ class BoundedHttpProtocol(HttpToolsProtocol):
             head = b"".join(b"%s: %s\r\n" % field for field in response.raw_headers)
             self.transport.write(b"%s%s\r\n%s" % (STATUS_LINE[problem.status], head, response.body))
 
+    # The parser's callbacks. Raising in one stops it, and the answer is a 400.
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        if self._has_head:
+            return  # a trailer, which must not pass for a header that a proxy has vouched for
+        if len(self.headers) >= MAX_HEADERS:
+            raise ValueError("the request has too many headers")
+        super().on_header(name, value)
+
     def on_headers_complete(self) -> None:
-        """Raising here stops the parser, and uvicorn answers 400."""
-        if self._unfinished > MAX_HEAD_BYTES and self._head_size() > MAX_HEAD_BYTES:
+        if (
+            self._unfinished > MAX_HEAD_BYTES
+            and len(self.url) + _size(self.headers) > MAX_HEAD_BYTES
+        ):
             raise ValueError("the request's head is too large")
         if self.parser.get_method() == b"CONNECT":
             raise ValueError("this is no proxy")
@@ -73,13 +87,27 @@ class BoundedHttpProtocol(HttpToolsProtocol):
                 raise ValueError("too many requests are pipelined")
             past = (*self._pipelined_past, self.cycle)
             self._pipelined_past = [cycle for cycle in past if not cycle.response_complete]
-        self._has_head = True
+        self._has_head, self._framing = True, 0
         super().on_headers_complete()
+        if self.pipeline:
+            self.flow.resume_reading()  # or a hang-up would go unseen; the limits bound what comes
+
+    def on_body(self, body: bytes) -> None:
+        self._framing = 0
+        super().on_body(body)
 
     def on_message_complete(self) -> None:
         if not self.parser.should_upgrade():
             self._end_arrival()
             super().on_message_complete()
+            if self.pipeline:
+                self._count_pipelined()
+
+    def on_response_complete(self) -> None:
+        had_pipeline = bool(self.pipeline)
+        super().on_response_complete()
+        if had_pipeline:
+            self._count_pipelined()
 
     def _parse(self, data: bytes) -> bytes:
         """Give what is still to be parsed."""
@@ -109,9 +137,19 @@ class BoundedHttpProtocol(HttpToolsProtocol):
     def _is_busy(self) -> bool:
         return bool(self.cycle) and not self.cycle.response_complete
 
-    def _head_size(self) -> int:
-        return len(self.url) + sum(len(name) + len(value) for name, value in self.headers)
+    def _count_pipelined(self) -> None:
+        whole = [cycle for cycle, _ in self.pipeline if not cycle.more_body]
+        self._connection.set_queued(sum(map(_request_size, whole)))
 
     def _end_arrival(self) -> None:
-        self._unfinished, self._has_head = 0, False
+        self._unfinished, self._framing, self._has_head = 0, 0, False
         self._connection.set_finished()
+
+
+def _size(headers: Iterable[tuple[bytes, bytes]]) -> int:
+    return sum(len(name) + len(value) for name, value in headers)
+
+
+def _request_size(cycle: RequestResponseCycle) -> int:
+    url = len(cycle.scope["raw_path"]) + len(cycle.scope["query_string"])
+    return url + _size(cycle.scope["headers"]) + len(cycle.body)

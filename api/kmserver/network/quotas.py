@@ -19,7 +19,7 @@ CutReason = Literal["connections", "bytes", "memory", "fragments", "timeout", "s
 
 class Cuttable(Protocol):
     def cut(self, reason: CutReason, problem: ProblemError | None = None) -> None:
-        """Close at once, and call `leave` before returning."""
+        """Close at once. Before returning, hold no bytes, and `leave` if idle."""
 
 
 Member = TypeVar("Member", bound=Cuttable)
@@ -87,6 +87,7 @@ class Quotas(Generic[Member]):
             max(reversed(largest), key=largest.__getitem__).cut("memory", problem)
 
 
-def report_cut(client: Client, reason: CutReason) -> None:
-    metrics.CONNECTIONS_CUT.labels(reason).inc()
-    logger.info("connection cut", extra={"fields": {"client": client.name, "reason": reason}})
+def report_cut(client: Client, reason: CutReason, count: int = 1) -> None:
+    metrics.CONNECTIONS_CUT.labels(reason).inc(count)
+    fields = {"client": client.name, "reason": reason, "count": count}
+    logger.info("connection cut", extra={"fields": fields})

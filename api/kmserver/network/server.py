@@ -8,6 +8,8 @@ import logging
 import socket
 import sys
 import time
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from types import FrameType
 
 import uvicorn
@@ -16,9 +18,11 @@ from kmserver.app import build_app
 from kmserver.middleware.admission import CONNECTION_KEY
 from kmserver.middleware.clients import Client
 from kmserver.network.acceptor import Acceptor
+from kmserver.network.backlog import Backlog
 from kmserver.network.connection import Connection
 from kmserver.network.http import BoundedHttpProtocol
-from kmserver.network.quotas import Quotas, report_cut
+from kmserver.network.quotas import Quotas
+from kmserver.network.read_pacer import ReadPacer
 from kmserver.network.websocket import BoundedWebSocketProtocol
 from kmserver.services import Services
 from kmserver.wire import MAX_BYTES
@@ -30,8 +34,6 @@ _KEEP_ALIVE_SECONDS = 100  # past a proxy's usual 60 or 90, so it never reuses o
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the default, 700, calls under way are swept repeatedly
 _GIL_SWITCH_SECONDS = 0.001  # at the default, 5 ms, a search loses its floor waiting for the GIL
 _LARGEST_FRAME = 4 * MAX_BYTES  # up to here a message is told too_large; past it, cut off
-_CONNECTING_SECONDS = 0.0002  # about the event-loop time of accepting and closing a connection
-_MOST_DEBT_SECONDS = 0.5  # past this, an address's connections are closed as they are accepted
 
 
 class Server(uvicorn.Server):
@@ -39,8 +41,10 @@ class Server(uvicorn.Server):
         self._services = services
         self._acceptors: list[Acceptor] = []
         self._quotas = Quotas[Connection]()
+        self._pacers = ReadPacer(), ReadPacer()
+        self._backlog = Backlog(self._make_connection)
         self._proxy = Client("peer", "proxy", 0)
-        self._proxy_networks = [*map(ipaddress.ip_network, services.settings.proxy_networks)]
+        self._is_proxy = _matcher(services.settings.proxy_networks)
         config = uvicorn.Config(
             build_app(services),
             ws=BoundedWebSocketProtocol,
@@ -64,7 +68,7 @@ class Server(uvicorn.Server):
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
         for listener in sockets or ():
-            self._acceptors.append(Acceptor(listener, self._admit))
+            self._acceptors.append(Acceptor(listener, self._take))
             host, port = listener.getsockname()[:2]
             address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
             logger.info("listening on http://%s; the API is described at /docs", address)
@@ -78,6 +82,7 @@ class Server(uvicorn.Server):
         await asyncio.sleep(self._services.settings.drain_seconds)
         for acceptor in self._acceptors:
             acceptor.close()
+        self._backlog.close()
         cutting = asyncio.create_task(self._cut_stragglers())
         # uvicorn lets HTTP calls finish, but would cut off those on a WebSocket.
         with contextlib.suppress(TimeoutError):
@@ -85,15 +90,13 @@ class Server(uvicorn.Server):
         await super().shutdown()
         cutting.cancel()
 
-    def _admit(self, address: str) -> Connection | None:
-        if any(ipaddress.ip_address(address) in network for network in self._proxy_networks):
-            return Connection(self._quotas, self._proxy, self._make_parser, is_proxy=True)
-        peer = self._services.clients.peer(address)
-        if peer.loop_time.debt_seconds > _MOST_DEBT_SECONDS:
-            report_cut(peer, "connections")
-            return None
-        peer.loop_time.charge(_CONNECTING_SECONDS)
-        return Connection(self._quotas, peer, self._make_parser, is_proxy=False)
+    def _take(self, connection: socket.socket, address: str) -> bool:
+        peer = self._proxy if self._is_proxy(address) else self._services.clients.peer(address)
+        return self._backlog.add(connection, peer)
+
+    def _make_connection(self, peer: Client) -> Connection:
+        is_proxy = peer is self._proxy
+        return Connection(self._quotas, self._pacers, peer, self._make_parser, is_proxy=is_proxy)
 
     def _make_parser(self, connection: Connection) -> BoundedHttpProtocol:
         state = self.lifespan.state | {CONNECTION_KEY: connection}
@@ -118,3 +121,8 @@ class Server(uvicorn.Server):
             for connection in self._quotas.members if is_late else stuck:
                 if is_late or connection.is_stuck:
                     connection.cut("shutdown")
+
+
+def _matcher(networks: Iterable[str]) -> Callable[[str], bool]:
+    parsed = [*map(ipaddress.ip_network, networks)]
+    return lru_cache(lambda address: any(ipaddress.ip_address(address) in each for each in parsed))

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any, Literal
 
-PauseReason = Literal["parser", "budget", "writing"]
+PauseReason = Literal["parser", "turn", "writing"]
 
 
 class SharedTransport(asyncio.Transport):

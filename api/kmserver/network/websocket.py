@@ -51,6 +51,10 @@ class BoundedWebSocketProtocol(WebSocketsSansIOProtocol):
 
     def send_receive_event_to_app(self) -> None:
         self._connection.set_finished()
+        if self.curr_msg_data_type == "text" and not _is_utf8(b"".join(self.frames)):
+            self.frames = []
+            self._fail(CloseCode.INVALID_DATA, "a text message must be UTF-8")
+            return  # uvicorn would log a traceback
         super().send_receive_event_to_app()
         self._set_queued(self._queued_bytes + self._fragment_bytes)
 
@@ -60,12 +64,26 @@ class BoundedWebSocketProtocol(WebSocketsSansIOProtocol):
         return await super().receive()
 
     def refuse(self, problem: ProblemError) -> None:
+        is_large = problem.code == "too_large"
+        self._fail(
+            CloseCode.MESSAGE_TOO_BIG if is_large else CloseCode.TRY_AGAIN_LATER, str(problem)
+        )
+
+    def _fail(self, code: CloseCode, reason: str) -> None:
         if self.conn.state is State.OPEN:
-            is_large = problem.code == "too_large"
-            code = CloseCode.MESSAGE_TOO_BIG if is_large else CloseCode.TRY_AGAIN_LATER
-            self.conn.fail(code, str(problem))
-            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.conn.fail(code, reason)
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.close_sent = True
+        self.transport.close()
 
     def _set_queued(self, size: int) -> None:
         self._queued_bytes = size
         self._connection.set_queued(size)
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -13,6 +14,7 @@ from bench.server.plain_http import HANDSHAKE, TEXT, Origin, frame, request
 
 SPECTATORS = 5000
 
+_DELAY_SECONDS = 0.5  # so that the other room is in play already
 _PATIENCE_SECONDS = 60
 _ROOM_ENDS = b'"connection":'  # the last field of a stream's first message
 
@@ -37,6 +39,7 @@ async def join(port: int, id: str, origins: Sequence[Origin], *, by_socket: bool
         except (OSError, EOFError, RuntimeError) as error:  # uvloop's, for a closed transport
             failures[f"spectator: {str(error)[:60] or type(error).__name__}"] += 1
 
+    await asyncio.sleep(_DELAY_SECONDS)
     with contextlib.ExitStack() as staying:
         await asyncio.gather(*map(join_one, origins))
     return failures
@@ -45,6 +48,8 @@ async def join(port: int, id: str, origins: Sequence[Origin], *, by_socket: bool
 async def _read_room(reader: asyncio.StreamReader) -> None:
     seen = b""
     while _ROOM_ENDS not in seen:
-        if b'"error":' in seen or not (more := await reader.read(1 << 18)):
-            raise ConnectionRefusedError("no room came")
+        if refusal := re.search(rb'"code":"(\w+)"', seen):
+            raise ConnectionRefusedError(refusal[1].decode())
+        if not (more := await reader.read(1 << 18)):
+            raise EOFError
         seen = seen[-len(_ROOM_ENDS) :] + more

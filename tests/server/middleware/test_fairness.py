@@ -1,69 +1,116 @@
-"""One client floods a server with default limits. Its work queues, and a second client's does not.
+"""A client that overspends waits, and no other does. Each test fails without its budget.
 
-The log has each call in the order of its end, so these tests count and never time.
+Time stands still for the server's budgets, so whoever has spent a burst waits for good, and these
+tests count answers. On SIGUSR1 it runs again.
 """
 
 import json
+import signal
+import sys
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
-from bench.server.rooms import random_game
-from tests.server.network.peers import TEXT, connect, frame, reply_to, websocket
+from bench.server.plain_http import TEXT, frame, request
+from tests.server.calls import call
+from tests.server.network.peers import connect, reply_to, websocket, with_news
 from tests.server.searches import metric
 from tools.processes import Server, wait_until
+
+FLOODER, BYSTANDER, PROXY = "127.0.0.2", "127.0.0.3", "127.0.0.4"
+
+# Each reading of the meter is 0.1 ms after the last, so a burst is 100 steps on any machine.
+FROZEN = """
+import itertools, signal, time
+from kmserver import cli
+from kmserver.middleware import loop_budget
+loop_budget.monotonic = lambda: 0
+loop_budget.perf_counter = itertools.count(step=0.0001).__next__
+signal.signal(signal.SIGUSR1, lambda *_: setattr(loop_budget, "monotonic", time.monotonic))
+cli.main()
+"""
+STEPS = 100
+
+STATE = request("/v1/state", {"game": "dots"})
+PREFLIGHT = b"OPTIONS / HTTP/1.1\r\nOrigin: http://a\r\nAccess-Control-Request-Method: GET\r\n\r\n"
 
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path, rate_limit=1) as server:
+    settings = {"rate_limit": 1, "trusted_proxies": PROXY, "api_keys": f"site:{'s' * 22}"}
+    with Server(tmp_path, [sys.executable, "-c", FROZEN], **settings) as server:
         yield server
         assert "Traceback" not in server.log
 
 
-def request(path, body=b""):
-    verb = b"POST" if body else b"GET"
-    return b"%s %s HTTP/1.1\r\nContent-Length: %d\r\n\r\n%s" % (verb, path, len(body), body)
-
-
-def calls_before_a_bystanders(server, asks):
-    """Of the flood's calls, how many ended between each two of a second client's."""
-    with connect(server, "127.0.0.9") as bystander:
-        for _ in range(asks):
-            bystander.sendall(request(b"/v1/state", b'{"game": "dots"}'))
-            answer = b""
-            while not answer.endswith(b"}"):
-                answer += bystander.recv(65536)
-            assert answer.startswith(b"HTTP/1.1 200")
-    wait_until(lambda: server.log.count('"127.0.0.9"') == asks, "the log")
-    gaps = server.log.split('"127.0.0.9"')[1:-1]
-    return [gap.count('"message":"call"') - 1 for gap in gaps]
-
-
-def test_refusals_cost_budget(server):
-    batches = frame(TEXT, json.dumps([1] * 50).encode()) * 64
+@pytest.fixture
+def keep():
     with ExitStack() as stack:
-        sockets = [stack.enter_context(websocket(server)) for _ in range(100)]
-        for each in sockets:
-            each.sendall(batches)
-        gaps = calls_before_a_bystanders(server, 20)
-        assert sorted(gaps)[len(gaps) // 2] < 500  # of 320,000
-        assert metric_from_afar(server, b"kmcore_throttled_seconds_total") > 0
+        yield stack.enter_context
 
 
-def test_long_records_take_turns_and_probes_pass_them(server):
-    moves = " ".join(random_game("morris", 300)).lower()
-    body = json.dumps({"game": "morris", "moves": moves}).encode()
-    with ExitStack() as stack:
-        flood = [stack.enter_context(connect(server)) for _ in range(30)]
-        for each in flood:
-            each.sendall(request(b"/v1/record", body))
-        assert reply_to(server, request(b"/healthz")).startswith(b"HTTP/1.1 200")
-        assert {each.recv(12) for each in flood} == {b"HTTP/1.1 200"}
-    assert metric(server, "throttled_seconds_total") > 0
+def with_header(message, header):
+    return message.replace(b"\r\n", b"\r\n%s\r\n" % header, 1)
 
 
-def metric_from_afar(server, name):
-    with connect(server, "127.0.0.10") as connection, connection.makefile("rb") as lines:
-        connection.sendall(b"GET /metrics HTTP/1.0\r\n\r\n")
-        return next(float(line.split()[1]) for line in lines if line.startswith(name))
+def until_throttled(server):
+    def is_throttled():
+        # From a new address each time, since it too has only one burst.
+        with connect(server, next(addresses)) as connection, connection.makefile("rb") as lines:
+            connection.sendall(b"GET /metrics HTTP/1.0\r\n\r\n")
+            return b"kmcore_throttled_seconds_total 0.0\n" not in list(lines)
+
+    addresses = (f"127.1.{number // 250}.{number % 250 + 1}" for number in range(10_000))
+    wait_until(is_throttled, "a client to wait")
+
+
+def assert_served(server, message=STATE, source=BYSTANDER):
+    assert reply_to(server, message, source).startswith(b"HTTP/1.1 200")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [STATE, PREFLIGHT, request("/healthz"), with_header(STATE, b"X-API-Key: wrong")],
+    ids=["calls", "preflights", "probes", "wrong keys"],
+)
+def test_a_flood_through_a_proxy_waits_and_is_answered_later(server, keep, message):
+    flood = [keep(connect(server, PROXY)) for _ in range(2 * STEPS)]
+    for each in flood:
+        each.sendall(with_header(message, b"X-Forwarded-For: 192.0.2.1"))
+    until_throttled(server)
+    assert_served(server, with_header(STATE, b"X-Forwarded-For: 192.0.2.2"), PROXY)
+    assert 0 < len(with_news(flood)) <= STEPS + 1
+    server.send_signal(signal.SIGUSR1)
+    wait_until(lambda: with_news(flood) == flood, "the rest")
+
+
+def test_refusals_cost_budget_and_probes_pass_them(server):
+    with websocket(server, FLOODER) as connection:
+        connection.sendall(frame(TEXT, b"[%s]" % b",".join([b"1"] * 50)) * 10)
+        until_throttled(server)
+        assert_served(server, request("/healthz"), FLOODER)
+        assert_served(server)
+        wait_until(lambda: BYSTANDER in server.log, "the log")
+        assert server.log.count('"transport":"ws"') <= STEPS
+        server.send_signal(signal.SIGUSR1)
+        wait_until(lambda: server.log.count('"transport":"ws"') == 500, "the rest")
+
+
+def test_connecting_costs_budget(server, keep):
+    flood = [keep(connect(server, FLOODER)) for _ in range(STEPS)]
+    until_throttled(server)
+    assert_served(server)
+    server.send_signal(signal.SIGUSR1)
+    flood[-1].sendall(STATE)
+    assert flood[-1].recv(4096).startswith(b"HTTP/1.1 200")
+
+
+def test_a_small_chunked_call_does_not_hold_the_bytes_of_a_large_one(tmp_path, keep):
+    with Server(tmp_path, rate_limit=1) as server, httpx.Client(base_url=server.url) as http:
+        room = http.post("/v1/rooms", json={"game": "dots"}).json()["room"]
+        poll = json.dumps(call("room.get", {"id": room["id"], "after": room["seq"], "wait": 25}))
+        head = "POST /rpc HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
+        for _ in range(20):
+            keep(connect(server)).sendall(f"{head}{len(poll):x}\r\n{poll}\r\n0\r\n\r\n".encode())
+        wait_until(lambda: metric(server, "streams", role="spectator") == 20, "every poll")

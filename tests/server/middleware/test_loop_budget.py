@@ -84,6 +84,42 @@ def test_who_overspends_waits_in_order_and_nobody_else_does(clock, share, before
     asyncio.run(scene())
 
 
+def test_a_queue_of_cheap_calls_takes_few_iterations(clock):
+    async def scene():
+        budget = LoopBudget(0.25)
+        budget.charge(BURST_SECONDS)
+        calls = [asyncio.create_task(budget.turn()) for _ in range(64)]
+        await iterations(1)
+        calls[0].cancel()
+        clock.now += 1
+        await iterations(8)
+        assert all(each.done() for each in calls)
+        assert budget.is_available
+
+    asyncio.run(scene())
+
+
+@pytest.mark.parametrize(("share", "at_once"), [(0.25, 5), (None, 20)])
+def test_calls_that_turn_out_dear_go_on_one_at_a_time(clock, share, at_once):
+    done = []
+
+    async def call(reply):
+        await reply.wait()
+        clock.cpu += 0.0045
+        done.append(True)
+
+    async def scene():
+        budget, reply = LoopBudget(share), asyncio.Event()
+        calls = [asyncio.create_task(budget.run(call, reply)) for _ in range(20)]
+        await iterations(1)
+        reply.set()
+        await iterations(1)
+        assert len(done) == at_once
+        await asyncio.gather(*calls)  # with the debt unpaid, as they may hold what others need
+
+    asyncio.run(scene())
+
+
 def test_one_long_pause_makes_nobody_wait_long(clock):
     budget = LoopBudget(0.25)
     budget.charge(5)

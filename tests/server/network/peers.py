@@ -3,16 +3,10 @@
 import json
 import select
 import socket
-import struct
 import sys
 
+from bench.server.plain_http import HANDSHAKE
 from tools.processes import HOST
-
-HANDSHAKE = (
-    b"GET /ws HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-)
-CONTINUATION, TEXT, PING = 0, 1, 9
 
 
 def server_with(module, **limits):
@@ -41,15 +35,6 @@ def websocket(server, source=HOST):
     connection.sendall(HANDSHAKE)
     assert connection.recv(4096).startswith(b"HTTP/1.1 101")
     return connection
-
-
-def frame(opcode, payload=b"", *, last=True):
-    """Masked with zeros."""
-    size = len(payload)
-    length = bytes([0x80 | size]) if size < 126 else struct.pack("!BH", 0x80 | 126, size)
-    if size > 0xFFFF:
-        length = struct.pack("!BQ", 0x80 | 127, size)
-    return bytes([last << 7 | opcode]) + length + bytes(4) + payload
 
 
 def with_news(connections):

@@ -6,12 +6,11 @@ import subprocess
 
 import pytest
 
-from kmserver.network.http import MAX_HEAD_BYTES, MAX_PIPELINED
+from bench.server.plain_http import HANDSHAKE, PING, TEXT, frame
+from kmserver.network.http import MAX_HEAD_BYTES, MAX_HEADERS, MAX_PIPELINED
 from tests.server.calls import call, ok, refused
 from tests.server.network.peers import (
-    HANDSHAKE,
-    TEXT,
-    frame,
+    connect,
     post,
     reply_to,
     server_with,
@@ -20,7 +19,9 @@ from tests.server.network.peers import (
 from tests.server.searches import LONG, metric, until_searches
 from tests.server.sites import serving
 from tests.server.streams import Sse, WebSocket
-from tools.processes import HOST
+from tools.processes import HOST, wait_until
+
+CHUNKED = b"POST %s HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +49,43 @@ def test_a_large_head_is_refused_even_if_it_arrives_whole(server):
     assert reply_to(server, head % (b"a" * MAX_HEAD_BYTES)).startswith(b"HTTP/1.1 400")
 
 
+def test_a_head_has_only_so_many_headers(server):
+    most = b"GET / HTTP/1.1\r\n" + b"a:\r\n" * MAX_HEADERS
+    assert reply_to(server, most + b"\r\n").startswith(b"HTTP/1.1 200")
+    assert reply_to(server, most + b"a:\r\nb:\r\n").startswith(b"HTTP/1.1 400")
+
+
+def test_a_trailer_does_not_pass_for_a_header(server):
+    body = b'10\r\n{"game": "dots"}\r\n0\r\nX-Request-Id: forged\r\nContent-Type: a\r\n\r\n'
+    reply = reply_to(server, CHUNKED % b"/v1/state" + body)
+    assert reply.startswith(b"HTTP/1.1 200")
+    assert b"forged" not in reply
+
+
+def test_a_trailer_without_end_is_refused_even_after_the_answer(server):
+    with connect(server) as connection, connection.makefile("rb") as replies:
+        connection.sendall(CHUNKED % b"/nothing")
+        assert replies.readline().startswith(b"HTTP/1.1 404")
+        connection.sendall(b"0\r\na: ".ljust(MAX_HEAD_BYTES + 1, b"a"))
+        assert b"HTTP/1.1 400" in replies.read()
+
+
+def test_a_request_that_stalls_behind_another_is_cut_off(site):
+    with connect(site.servers[0]) as connection, connection.makefile("rb") as replies:
+        connection.sendall((post({"game": "dots"}) * 2)[:-1])
+        assert replies.read().count(b"HTTP/1.1 200") == 1
+
+
+@pytest.mark.parametrize("after", [b"", frame(PING), frame(8, b"\x03\xe8")])
+def test_text_that_is_not_utf8_closes_its_socket_quietly(server, after):
+    with websocket(server) as connection, connection.makefile("rb") as replies:
+        connection.sendall(frame(TEXT, b"\xff") + after)
+        assert b"\x88" in replies.read()  # a close frame
+    assert reply_to(server, post({"game": "dots"})).startswith(b"HTTP/1.1 200")
+    wait_until(lambda: '"ai.move"' in server.log[-300:], "the log")
+    assert "Traceback" not in server.log
+
+
 def test_requests_can_be_pipelined_but_not_without_end(server):
     last = post({"game": "dots"}, "Connection: close")
     with socket.create_connection((HOST, server.port), timeout=15) as connection:
@@ -62,6 +100,16 @@ def test_a_hang_up_reaches_a_request_that_has_another_behind_it(server):
         connection.sendall(post(LONG) + post({"game": "dots"}))
         until_searches(server, 1)
     until_searches(server, 0)
+
+
+def test_a_hang_up_reaches_a_request_that_was_followed_later(server):
+    before = metric(server, "searches_total", outcome="cancelled")
+    with connect(server) as connection:
+        connection.sendall(post(LONG))
+        until_searches(server, 1)
+        connection.sendall(post({"game": "dots"}))
+    until_searches(server, 0)
+    assert metric(server, "searches_total", outcome="cancelled") == before + 1
 
 
 def test_a_client_that_waits_to_send_its_body_is_told_to(server):

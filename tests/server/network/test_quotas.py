@@ -8,20 +8,17 @@ from contextlib import ExitStack
 
 import pytest
 
+from bench.server.plain_http import CONTINUATION, PING, TEXT, frame
 from kmserver.network.websocket import MAX_FRAGMENTS
 from tests.server.network.peers import (
-    CONTINUATION,
-    PING,
-    TEXT,
     connect,
-    frame,
     post,
     reply_to,
     server_with,
     websocket,
     with_news,
 )
-from tests.server.searches import metric
+from tests.server.searches import LONG, metric
 from tools.processes import Server, wait_until
 
 CONNECTIONS, BYTES, IN_ALL = 10, 100_000, 250_000
@@ -108,6 +105,40 @@ def test_a_client_behind_a_proxy_has_only_so_many_requests_under_way(server, kee
 
     assert [ask("192.0.2.2") for _ in range(CONNECTIONS + 1)] == [b"100"] * CONNECTIONS + [b"429"]
     assert ask("192.0.2.3") == b"100"
+
+
+def test_the_rest_of_a_refused_body_is_not_left_to_the_proxy(server, keep):
+    def ask():
+        connection = keep(connect(server, PROXY))
+        connection.sendall(post({}, "X-Forwarded-For: 192.0.2.4").replace(b"/v1", b"/v0")[:-1])
+        assert connection.recv(4096).startswith(b"HTTP/1.1 404")
+
+    for _ in range(CONNECTIONS + 1):
+        ask()
+    wait_until(lambda: '"client":"192.0.2.4","reason":"connections"' in server.log, "a cut")
+
+
+def test_pipelined_requests_count_as_bytes(server, keep):
+    connection = keep(connect(server, source := address()))
+    with contextlib.suppress(ConnectionError):
+        connection.sendall(post(LONG) + BODY * 4)
+    wait_until(lambda: f'"client":"{source}","reason":"bytes"' in server.log, "a cut")
+
+
+def test_hanging_up_is_no_way_to_queue_more_requests(tmp_path, keep):
+    command = server_with("quotas", CONNECTIONS_A_CLIENT=20)
+    head = b"POST /rpc HTTP/1.1\r\nX-Forwarded-For: 192.0.2.5\r\nContent-Length: 262144\r\n"
+    with Server(tmp_path, command, rate_limit=1, trusted_proxies=PROXY) as server:
+        for _ in range(16):  # fills the client's bytes under way, so that the next ones wait
+            connection = keep(connect(server, PROXY))
+            connection.sendall(head + b"Expect: 100-continue\r\n\r\n")
+            assert connection.recv(4096).startswith(b"HTTP/1.1 100")
+        for _ in range(4):
+            with connect(server, PROXY) as connection:
+                connection.sendall(head + b"\r\n")
+                connection.shutdown(socket.SHUT_WR)
+                assert connection.recv(4096) == b""
+        assert reply_to(server, head + b"\r\n", PROXY).startswith(b"HTTP/1.1 429")
 
 
 def test_a_key_raises_the_quota_of_its_address_before_a_request_is_read(server, keep):

@@ -8,8 +8,9 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from bench.server.plain_http import TEXT, frame
 from tests.server.calls import call, ok, refused
-from tests.server.network.peers import TEXT, connect, frame, websocket
+from tests.server.network.peers import connect, websocket
 from tests.server.searches import UNSOLVABLE, begin_searches, until_searches
 from tests.server.sites import serving
 from tests.server.streams import Sse, WebSocket, open_socket
