@@ -88,8 +88,9 @@ class Cluster:
         can't follow ASK to a node that is importing its first slot. And they leave WAIT behind.
         """
         if isinstance(refusal, MovedError | ClusterDownError):
+            # Any call corrects the map on its way, and PTTL takes a key of any type.
             with contextlib.suppress(ClusterDownError):
-                await self._client.get(command.key)  # on its way, this corrects the map
+                await self._client.pttl(command.key)
             return (await self._run(self._owner(command), [command]))[0]
         host = refusal.host or self._owner(command).host
         known = self._client.get_node(host, refusal.port)

@@ -125,10 +125,11 @@ def subscribers(redis, room):
 
 
 def migrate(key, source, target):
-    """Move a key, and leave its slot half moved. Returns what finishes the move."""
+    """Move all that is in a key's slot, and leave the slot half moved. Returns what finishes it."""
     slot = key_slot(key.encode())
     source_id, target_id = (ask(node, "CLUSTER", "MYID") for node in (source, target))
     ask(target, "CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
     ask(source, "CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
-    ask(source, "MIGRATE", HOST, target.port, key, 0, 5000, "AUTH", PASSWORD)
+    keys = ask(source, "CLUSTER", "GETKEYSINSLOT", slot, 100)
+    ask(source, "MIGRATE", HOST, target.port, "", 0, 5000, "AUTH", PASSWORD, "KEYS", *keys)
     return lambda: [ask(n, "CLUSTER", "SETSLOT", slot, "NODE", target_id) for n in (target, source)]

@@ -1,11 +1,15 @@
 """The store by itself, where a server would hide what it does."""
 
 import asyncio
+from contextlib import ExitStack
 
 import pytest
+from redis.crc import key_slot
 
+from kmserver.clock import now_ms
 from kmserver.stores import StoreError
 from kmserver.stores.redis import RedisStore
+from tests.server.stores.redis.deployments import PASSWORD, migrate, start_cluster
 from tests.server.stores.test_contract import HOUR, Inbox
 from tools.processes import HOST, Redis
 from tools.proxy import Proxy
@@ -72,3 +76,18 @@ async def test_a_burst_of_calls_shares_one_connection_and_each_gets_its_own_repl
     last_commands = [client["cmd"] for client in store.redis.ask("CLIENT LIST")]
     assert last_commands.count("get") == 1
     assert not {"eval", "evalsha"} & set(last_commands)
+
+
+async def test_keys_that_are_not_strings_are_followed_to_another_cluster_node(tmp_path):
+    with ExitStack() as stack:
+        # With a spare, since a master that loses its last slot turns into a replica.
+        slots = [key_slot(tag) for tag in (b"room", b"lobby", b"spare")]
+        target, *_, source = start_cluster(stack, tmp_path, 4, last_nodes_slots=slots)
+        store = RedisStore(f"redis://:{PASSWORD}@{HOST}:{target.port}")
+        async with store.running(Inbox()):
+            await store.compare_and_set("room", None, b"room", HOUR, {1: b"round"})
+            await store.lobby.update(["list:entry"], [], now_ms() + HOUR)
+            migrate("{room}", source, target)()
+            assert await store.load_archived("room", 1) == b"round"
+            migrate("{lobby}", source, target)()
+            assert await store.lobby.read("list:", "list:", 1) == ["list:entry"]
