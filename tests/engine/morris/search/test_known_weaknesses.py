@@ -1,4 +1,4 @@
-"""One test for each failing that Morris engines are known for."""
+"""One test for each weakness that Morris engines are known for."""
 
 import pytest
 
