@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from kmserver.network.server import Server
-from kmserver.network.sockets import listen, raise_file_limit
+from kmserver.network.sockets import raise_file_limit
 from kmserver.services import Services
 from kmserver.settings import read_settings
 from kmserver.stores.sqlite.data_dir import DataDir, DataDirError
@@ -22,15 +22,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         except DataDirError as error:
             sys.exit(f"kmserver: {error}")
     raise_file_limit()
-    services = Services(settings)
-    try:
-        listeners = listen(settings.host, settings.port, services.heartbeat)
-    except (OSError, UnicodeError) as error:
-        sys.exit(f"kmserver: can't listen on {settings.host!r}, port {settings.port}: {error}")
     # uvicorn raises the signal again when it has shut down, which would look like a crash.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
     with (
         logging_to_stderr(settings.log_level, settings.log_format),
         contextlib.suppress(KeyboardInterrupt),
     ):
-        Server(services).run(listeners)
+        Server(Services(settings)).run()

@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import dataclass, field
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Generic, Literal, Protocol, TypeVar, get_args
 
 from kmserver.middleware.clients import Client
 from kmserver.problems import ProblemError
@@ -15,6 +15,9 @@ BYTES_A_CLIENT = 8 << 20
 BYTES_IN_ALL = 64 << 20
 
 CutReason = Literal["connections", "bytes", "memory", "fragments", "timeout", "shutdown"]
+
+# Made now, since Prometheus sees no rise in a series that begins at 1.
+_CUTS = {reason: metrics.CONNECTIONS_CUT.labels(reason) for reason in get_args(CutReason)}
 
 
 class Cuttable(Protocol):
@@ -88,6 +91,6 @@ class Quotas(Generic[Member]):
 
 
 def report_cut(client: Client, reason: CutReason, count: int = 1) -> None:
-    metrics.CONNECTIONS_CUT.labels(reason).inc(count)
+    _CUTS[reason].inc(count)
     fields = {"client": client.name, "reason": reason, "count": count}
     logger.info("connection cut", extra={"fields": fields})

@@ -23,6 +23,7 @@ from kmserver.network.connection import Connection
 from kmserver.network.http import BoundedHttpProtocol
 from kmserver.network.quotas import Quotas
 from kmserver.network.read_pacer import ReadPacer
+from kmserver.network.sockets import listen
 from kmserver.network.websocket import BoundedWebSocketProtocol
 from kmserver.services import Services
 from kmserver.wire import MAX_BYTES
@@ -30,7 +31,7 @@ from kmserver.wire import MAX_BYTES
 logger = logging.getLogger("kmserver")
 
 LONGEST_CALL_SECONDS = 12
-_KEEP_ALIVE_SECONDS = 100  # past a proxy's usual 60 or 90, so it never reuses one as it closes
+_KEEP_ALIVE_SECONDS = 620  # past a proxy's 60 to 600, so that it never reuses one as it closes
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000  # at the default, 700, calls under way are swept repeatedly
 _GIL_SWITCH_SECONDS = 0.001  # at the default, 5 ms, a search loses its floor waiting for the GIL
 _LARGEST_FRAME = 4 * MAX_BYTES  # up to here a message is told too_large; past it, cut off
@@ -64,10 +65,11 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup([])
+        listeners = await self._listen()
         gc.freeze()  # what is loaded by now lives for good
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
-        for listener in sockets or ():
+        for listener in listeners:
             self._acceptors.append(Acceptor(listener, self._take))
             host, port = listener.getsockname()[:2]
             address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
@@ -89,6 +91,15 @@ class Server(uvicorn.Server):
             await asyncio.wait_for(self._services.close(), LONGEST_CALL_SECONDS)
         await super().shutdown()
         cutting.cancel()
+
+    async def _listen(self) -> list[socket.socket]:
+        """Only once the app has started, so that an open port means a server that answers."""
+        host, port = self._services.settings.host, self._services.settings.port
+        try:
+            return listen(host, port, self._services.heartbeat)
+        except (OSError, UnicodeError) as error:
+            await self.lifespan.shutdown()
+            sys.exit(f"kmserver: can't listen on {host!r}, port {port}: {error}")
 
     def _take(self, connection: socket.socket, address: str) -> bool:
         peer = self._proxy if self._is_proxy(address) else self._services.clients.peer(address)
