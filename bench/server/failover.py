@@ -26,7 +26,7 @@ _NO_SYNC_DELAY = "repl-diskless-sync-delay 0"
 
 
 @dataclass
-class Tally:
+class Stats:
     confirmed: int = 0
     lost: int = 0
     longest_call_seconds: float = 0  # with its retries
@@ -34,7 +34,7 @@ class Tally:
     is_over: bool = False
 
 
-async def insist(client: Client, tally: Tally, method: str, **params: object) -> Json:
+async def call_with_retries(client: Client, stats: Stats, method: str, **params: object) -> Json:
     started = time.monotonic()
     async with asyncio.timeout(_PATIENCE_SECONDS):
         while True:
@@ -45,35 +45,39 @@ async def insist(client: Client, tally: Tally, method: str, **params: object) ->
                 if refusal.code != "store_unavailable":
                     raise
                 continue
-            tally.longest_call_seconds = max(tally.longest_call_seconds, time.monotonic() - started)
+            stats.longest_call_seconds = max(stats.longest_call_seconds, time.monotonic() - started)
             return result
 
 
-async def play(host: Client, guest: Client, tally: Tally) -> None:
+async def play(host: Client, guest: Client, stats: Stats) -> None:
     """Play one game after another. A room that has gone back refuses a call, and is left so."""
-    while not tally.is_over:
+    while not stats.is_over:
         with contextlib.suppress(RefusedError):
-            made = await insist(host, tally, "room.create", game="dots", key=new_key())
+            made = await call_with_retries(host, stats, "room.create", game="dots", key=new_key())
             id, invite = made["room"]["id"], made["invite"]
-            joined = await insist(guest, tally, "room.join", id=id, invite=invite, key=new_key())
+            joined = await call_with_retries(
+                guest, stats, "room.join", id=id, invite=invite, key=new_key()
+            )
             room = joined["room"]
             for move in MOVES:
                 client, seat = [(host, made), (guest, joined)][room["state"]["turn"] - 1]
                 fields = {"id": id, "token": seat["token"], "version": room["version"]}
-                room = await insist(client, tally, "room.move", move=move, key=new_key(), **fields)
-                tally.confirmed += 1
-                tally.games[id] = room["version"]
+                room = await call_with_retries(
+                    client, stats, "room.move", move=move, key=new_key(), **fields
+                )
+                stats.confirmed += 1
+                stats.games[id] = room["version"]
 
 
-async def count_lost(client: Client, tally: Tally) -> None:
-    for id, confirmed in tally.games.items():
+async def count_lost(client: Client, stats: Stats) -> None:
+    for id, confirmed in stats.games.items():
         try:
-            stored = (await insist(client, tally, "room.get", id=id))["version"]
+            stored = (await call_with_retries(client, stats, "room.get", id=id))["version"]
         except RefusedError as refusal:
             if refusal.code != "not_found":
                 raise
             stored = 0
-        tally.lost += max(0, confirmed - stored)
+        stats.lost += max(0, confirmed - stored)
 
 
 def wait_for(condition: Callable[[], bool], what: str) -> None:
@@ -105,7 +109,7 @@ def fail_over(sentinels: list[Redis], times: int) -> None:
         once(sentinels[number % SENTINELS])
 
 
-async def run(folder: Path, failovers: int, wait_replicas: int) -> Tally:
+async def run(folder: Path, failovers: int, wait_replicas: int) -> Stats:
     async with contextlib.AsyncExitStack() as stack:
         master = stack.enter_context(Redis(folder, _NO_SYNC_DELAY))
         for _ in range(REPLICAS):
@@ -121,14 +125,14 @@ async def run(folder: Path, failovers: int, wait_replicas: int) -> Tally:
             server = Server(folder, redis_url=url, redis_wait_replicas=wait_replicas)
             stack.enter_context(server)
             clients.append(await stack.enter_async_context(connected(server.port)))
-        tally, (host, guest) = Tally(), clients
+        stats, (host, guest) = Stats(), clients
         async with asyncio.TaskGroup() as rooms:
             for _ in range(ROOMS):
-                rooms.create_task(play(host, guest, tally))
+                rooms.create_task(play(host, guest, stats))
             await asyncio.to_thread(fail_over, sentinels, failovers)
-            tally.is_over = True
-        await count_lost(host, tally)
-    return tally
+            stats.is_over = True
+        await count_lost(host, stats)
+    return stats
 
 
 def main() -> None:
@@ -137,14 +141,14 @@ def main() -> None:
     failovers = parser.parse_args().failovers
     for wait_replicas in (0, 1):
         with tempfile.TemporaryDirectory() as folder:
-            tally = asyncio.run(run(Path(folder), failovers, wait_replicas))
+            stats = asyncio.run(run(Path(folder), failovers, wait_replicas))
         print(
-            f"KM_REDIS_WAIT_REPLICAS={wait_replicas}: {tally.lost} of {tally.confirmed} confirmed "
+            f"KM_REDIS_WAIT_REPLICAS={wait_replicas}: {stats.lost} of {stats.confirmed} confirmed "
             f"moves lost in {failovers} failovers; the slowest call, with its retries, took "
-            f"{tally.longest_call_seconds:.1f} s",
+            f"{stats.longest_call_seconds:.1f} s",
             flush=True,
         )
-    if tally.lost:
+    if stats.lost:
         raise SystemExit("moves were lost in spite of the setting")
 
 

@@ -12,9 +12,9 @@ class Updated:
 
 
 def kept(capacity, times):
-    recent, alive = RoomCache(capacity), weakref.WeakValueDictionary()
+    cache, alive = RoomCache(capacity), weakref.WeakValueDictionary()
     for seconds in times:
-        recent.touch(alive.setdefault(seconds, Updated(seconds)))
+        cache.touch(alive.setdefault(seconds, Updated(seconds)))
     return list(alive)
 
 

@@ -17,7 +17,7 @@ MAX_SPECTATORS = 100
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("audience")
+    folder = tmp_path_factory.mktemp("hub")
     with site_with("redis", folder, max_spectators=MAX_SPECTATORS, presence_ttl=3600) as site:
         yield site
 
