@@ -2,7 +2,6 @@
 
 from typing import Protocol
 
-from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kmserver import wire
@@ -19,7 +18,10 @@ from kmserver.responses import problem_response
 CONNECTION_KEY = "kmserver.connection"  # in a scope's state, under the kmserver command
 
 _REFUSAL_KEY = "kmserver.refusal"  # in a scope
+_KEY_FIELD = KEY_HEADER.lower().encode()
 _PROBES = ("/healthz", "/readyz")
+
+Headers = dict[bytes, bytes]
 
 
 class Connection(Protocol):
@@ -38,10 +40,10 @@ class AdmissionMiddleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
+        headers = dict(reversed(scope["headers"]))  # of a repeated one, the first
         client, scope[_REFUSAL_KEY] = self._identify(scope, headers)
-        context = RequestContext(client, scope[ID_KEY], trace_id_in(headers.get("traceparent")))
-        scope[CONTEXT_KEY] = context
+        trace_id = trace_id_in(headers.get(b"traceparent", b"").decode("latin-1"))
+        scope[CONTEXT_KEY] = RequestContext(client, scope[ID_KEY], trace_id)
         connection: Connection | None = scope.get("state", {}).get(CONNECTION_KEY)
         try:
             if connection:
@@ -59,8 +61,8 @@ class AdmissionMiddleware:
     def _identify(self, scope: Scope, headers: Headers) -> tuple[Client, ProblemError | None]:
         address = scope["client"][0] if scope.get("client") else ""
         # With no keys of its own, the server leaves the header to whatever gateway is in front.
-        if self._keys and (secret := headers.get(KEY_HEADER)) is not None:
-            if key := self._keys.find(secret):
+        if self._keys and (secret := headers.get(_KEY_FIELD)) is not None:
+            if key := self._keys.find(secret.decode("latin-1")):
                 return self._clients.by_key(key, address), None
             refusal = ProblemError("bad_api_key", f"{KEY_HEADER} holds no key of this server")
             return self._clients.by_address(address), refusal
@@ -119,6 +121,6 @@ def _route_path(scope: Scope) -> str:
 
 def _body_size(headers: Headers) -> int:
     """The most that will be read of it."""
-    if "transfer-encoding" in headers:
+    if b"transfer-encoding" in headers:
         return wire.MAX_BYTES
-    return min(int(headers.get("content-length", "0").lstrip("0") or 0), wire.MAX_BYTES)
+    return min(int(headers.get(b"content-length", b"").lstrip(b"0") or 0), wire.MAX_BYTES)

@@ -99,7 +99,7 @@ class Connection(asyncio.BufferedProtocol):
             return
         if problem and not self._transport.is_closing():
             self._shared.parser.refuse(problem)
-        self._transport.close()
+        self._shared.close()
 
     # For asyncio.
 
