@@ -17,7 +17,7 @@ from kmclient.games import (
 )
 from kmclient.links import Link
 from kmclient.records import decode_record
-from kmclient.rooms import Room
+from kmclient.rooms import Clock, ListedRoom, Lobby, Room
 from kmclient.seat import Seat
 
 __all__ = [
@@ -27,11 +27,14 @@ __all__ = [
     "Choice",
     "Client",
     "ClientError",
+    "Clock",
     "DotsBoard",
     "DotsState",
     "GameInfo",
     "Hint",
     "Link",
+    "ListedRoom",
+    "Lobby",
     "MorrisBoard",
     "MorrisState",
     "Review",

@@ -1,7 +1,7 @@
 """The client: one method for each operation that needs no seat."""
 
-from collections.abc import Generator
-from typing import Self, TypedDict, TypeVar, Unpack, cast
+from collections.abc import Generator, Mapping, Sequence
+from typing import Any, Literal, Self, TypedDict, TypeVar, Unpack, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -20,7 +20,7 @@ from kmclient.games import (
     State,
 )
 from kmclient.retries import new_idempotency_key
-from kmclient.rooms import Admission, Room
+from kmclient.rooms import Admission, Clock, Lobby, Room
 from kmclient.seat import Seat
 from kmclient.stream import RECONNECT_SECONDS, OnLost, subscribe
 from kmclient.transport import Transport, route
@@ -50,13 +50,19 @@ class Client:
     """Talks to one server, from any number of threads. What is left as None, the server decides.
 
     `timeout` is the seconds that an answer may take beyond a search or a wait. A call that meets
-    a lost connection or a busy server is tried again for `retry_seconds`.
+    a lost connection or a busy server is tried again for `retry_seconds`. An `api_key` goes with
+    every call and stream, to this server alone.
     """
 
     def __init__(
-        self, url: str = DEFAULT_URL, *, timeout: float = 10, retry_seconds: float = 10
+        self,
+        url: str = DEFAULT_URL,
+        *,
+        api_key: str | None = None,
+        timeout: float = 10,
+        retry_seconds: float = 10,
     ) -> None:
-        self._transport = Transport(url, timeout, retry_seconds)
+        self._transport = Transport(url, timeout, retry_seconds, api_key)
         self.url = self._transport.url
 
     def __enter__(self) -> Self:
@@ -101,14 +107,31 @@ class Client:
         *,
         mode: str | None = None,
         level: str | None = None,
-        seat: Player | None = None,
+        seat: Player | Literal["random"] | None = None,
         require_presence: bool | None = None,
+        clock: Clock | None = None,
+        public: bool | None = None,
+        name: str | None = None,
+        metadata: dict[str, Any] | None = None,
+        position: str | None = None,
+        moves: Sequence[str] | None = None,
         key: str | None = None,
     ) -> Seat:
-        plan = {"game": game, "options": options, "mode": mode, "level": level, "seat": seat}
-        fields = plan | {"require_presence": require_presence, "key": key or new_idempotency_key()}
-        admission = self._transport.call(Admission, "POST", route("rooms"), fields)
-        return Seat(self._transport, admission)
+        fields = {
+            "game": game,
+            "options": options,
+            "mode": mode,
+            "level": level,
+            "seat": seat,
+            "require_presence": require_presence,
+            "clock": clock,
+            "public": public,
+            "name": name,
+            "metadata": metadata,
+            "position": position,
+            "moves": moves,
+        }
+        return self._take_seat(route("rooms"), fields, key)
 
     def join(
         self,
@@ -116,15 +139,40 @@ class Client:
         invite: str | None = None,
         *,
         token: str | None = None,
+        name: str | None = None,
         key: str | None = None,
     ) -> Seat:
-        """Take the free seat with the invite, or get a seat back with its token."""
-        path, fields = (
-            route("rooms", room_id, "join"),
-            {"invite": invite, "key": key or new_idempotency_key()},
-        )
-        admission = self._transport.call(Admission, "POST", path, fields, token=token)
-        return Seat(self._transport, admission)
+        """Take the free seat (a private room's needs the invite), or one's own by its token."""
+        fields = {"invite": invite, "name": name}
+        return self._take_seat(route("rooms", room_id, "join"), fields, key, token)
+
+    def match(
+        self,
+        game: str,
+        options: Options | None = None,
+        *,
+        clock: Clock,
+        name: str | None = None,
+        key: str | None = None,
+    ) -> Seat:
+        """A seat in the oldest waiting public room of this kind, or else in a new one.
+
+        Others are matched with a waiting room only while its seat is connected, so `watch` it.
+        """
+        fields = {"game": game, "options": options, "clock": clock, "name": name}
+        return self._take_seat(route("lobby", "match"), fields, key)
+
+    def lobby(
+        self,
+        game: str | None = None,
+        *,
+        status: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Lobby:
+        """A page of the public rooms that are `waiting`, or with that `status`, `playing`."""
+        query = {"game": game, "status": status, "limit": limit, "cursor": cursor}
+        return self._transport.call(Lobby, "GET", route("lobby"), query)
 
     def room(
         self, room_id: str, *, token: str | None = None, after: int | None = None, wait: float = 0
@@ -132,6 +180,15 @@ class Client:
         """The room, once its `seq` differs from `after` or `wait` seconds have passed."""
         path, query = route("rooms", room_id), {"after": after, "wait": wait}
         return self._transport.call(Room, "GET", path, query, token=token, takes_seconds=wait)
+
+    def room_record(self, room_id: str, round: int | None = None) -> str:
+        """The record of the present round or an earlier one, with names, date and result."""
+        path = route("rooms", room_id, "record")
+        return self._transport.call(_Record, "GET", path, {"round": round}).record
+
+    def cancel(self, room_id: str, *, token: str | None = None) -> None:
+        """Delete a room that this client's API key made, or with a token do as `Seat.cancel`."""
+        self._transport.delete(route("rooms", room_id, "cancel"), token)
 
     def watch(
         self,
@@ -143,9 +200,16 @@ class Client:
         """The room now and after each change, until the generator is closed.
 
         A lost stream calls `on_lost`, and is opened again within `reconnect_seconds`. It ends with
-        an ApiError when the room expires (`not_found`) or a seat's stream is `replaced`.
+        an ApiError when the room is gone (`not_found`) or a seat's stream is `replaced`.
         """
         return subscribe(self._transport, room_id, None, reconnect_seconds, on_lost)
+
+    def _take_seat(
+        self, path: str, fields: Mapping[str, object], key: str | None, token: str | None = None
+    ) -> Seat:
+        fields = {**fields, "key": key or new_idempotency_key()}
+        admission = self._transport.call(Admission, "POST", path, fields, token=token)
+        return Seat(self._transport, admission)
 
     def _search(self, kind: type[T], name: str, spec: Spec, **fields: object) -> T:
         path, fields = route("ai", name), asdict(spec) | fields

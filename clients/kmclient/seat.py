@@ -40,6 +40,13 @@ class Seat:
     def rematch(self, *, version: int | None = None, key: str | None = None) -> Room:
         return self._act("rematch", key, version=version)
 
+    def draw(self, *, version: int | None = None, key: str | None = None) -> Room:
+        return self._act("draw", key, version=version)
+
+    def claim(self, *, version: int | None = None, key: str | None = None) -> Room:
+        """Win a timed game whose other player has been away for long enough."""
+        return self._act("claim", key, version=version)
+
     def pause(self, *, version: int | None = None, key: str | None = None) -> Room:
         return self._act("pause", key, version=version)
 
@@ -54,6 +61,10 @@ class Seat:
 
     def decline(self, request_id: str, *, key: str | None = None) -> Room:
         return self._act("decline", key, request_id=request_id)
+
+    def cancel(self) -> None:
+        """As its host, delete a room that is still waiting, or one against the computer."""
+        self._transport.delete(route("rooms", self.room.id, "cancel"), self.token)
 
     def _act(self, action: str, key: str | None, **fields: object) -> Room:
         path = route("rooms", self.room.id, action)

@@ -17,7 +17,7 @@ RECONNECT_SECONDS = 300
 _HEARTBEAT_SECONDS = 10
 _ENDINGS = {
     "replaced": ("this seat is now played from somewhere else", HTTPStatus.CONFLICT, "replaced"),
-    "expired": ("the room has expired", HTTPStatus.NOT_FOUND, "not_found"),
+    "expired": ("the room has expired or been cancelled", HTTPStatus.NOT_FOUND, "not_found"),
 }
 
 
@@ -44,7 +44,7 @@ def subscribe(
             with transport.open("GET", path, query, token, _HEARTBEAT_SECONDS) as response:
                 if not response.headers.get("Content-Type", "").startswith("text/event-stream"):
                     raise transport.bad_reply("it sent no event stream")
-                for kind, data in _events(response.iter_lines()):
+                for kind, data in _events(_lines(response.iter_text())):
                     if kind == "subscribed":
                         first = transport.decode(data, _Subscribed)
                         subscribed, connection = True, first.connection
@@ -59,6 +59,14 @@ def subscribe(
             if subscribed and on_lost and is_transient(error):
                 on_lost(error)
             backoff.wait_or_raise(error)
+
+
+def _lines(chunks: Iterable[str]) -> Iterator[str]:
+    """httpx's `iter_lines` would also split at U+0085 and U+2028, which users' text may hold."""
+    rest = ""
+    for chunk in chunks:
+        *lines, rest = (rest + chunk).split("\n")
+        yield from (line.removesuffix("\r") for line in lines)
 
 
 def _events(lines: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -18,6 +18,7 @@ from kmclient.retries import Backoff
 T = TypeVar("T")
 
 _CONNECT_SECONDS = 5
+_KEY_HEADER = "X-API-Key"
 _FROM_A_PROXY = (HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT)
 _UNKNOWN_GAME = re.compile(r"Invalid value '(\w+)' - at `\$[\w.]*\.game`")
 
@@ -29,18 +30,34 @@ class _Problem(msgspec.Struct):
     step: int | None = None
 
 
+class _Deleted(msgspec.Struct):
+    id: str
+
+
 def route(*parts: str) -> str:
     """A path in which each part stays one segment, whatever it holds."""
     segments = (quote(part, safe="", errors="replace").replace(".", "%2E") for part in parts)
     return "/v1/" + "/".join(segments)
 
 
+def _key_header(api_key: str | None) -> dict[str, str]:
+    """Checked here, since httpx's own refusal would quote the key."""
+    if not api_key:
+        return {}
+    if not (api_key.isascii() and api_key.isprintable() and api_key == api_key.strip()):
+        raise ValueError("an API key must be printable ASCII, with no space or line end around it")
+    return {_KEY_HEADER: api_key}
+
+
 class Transport:
-    def __init__(self, url: str, timeout: float, retry_seconds: float) -> None:
+    def __init__(
+        self, url: str, timeout: float, retry_seconds: float, api_key: str | None = None
+    ) -> None:
         self.url = check_server(url)
         self.retry_seconds = retry_seconds
         self._timeout = timeout
-        self._http = httpx.Client()
+        # A redirect would take the key to another server.
+        self._http = httpx.Client(headers=_key_header(api_key), follow_redirects=False)
 
     def close(self) -> None:
         self._http.close()
@@ -62,6 +79,21 @@ class Transport:
                 with self.open(method, path, fields, token, takes_seconds) as response:
                     return self.decode(response.read(), kind)
             except ClientError as error:
+                backoff.wait_or_raise(error)
+
+    def delete(self, path: str, token: str | None) -> None:
+        """A write that leaves no idempotency record: its retry finds nothing, if it took effect."""
+        backoff, may_be_done = Backoff(self.retry_seconds), False
+        while True:
+            try:
+                with self.open("POST", path, {}, token, 0) as response:
+                    self.decode(response.read(), _Deleted)
+                    return
+            except ClientError as error:
+                code = error.code if isinstance(error, ApiError) else None
+                if may_be_done and code == "not_found":
+                    return
+                may_be_done |= code != "rate_limited"
                 backoff.wait_or_raise(error)
 
     @contextmanager
@@ -117,6 +149,10 @@ class Transport:
                 return UnreachableError(f"can't reach the server at {self.url}: HTTP {status}")
             else:
                 return self.bad_reply(f"HTTP {status}")
+        if problem.code == "bad_api_key":  # in our words, since a gateway's may quote the key
+            was_sent = _KEY_HEADER in self._http.headers
+            fault = "does not accept this API key" if was_sent else "needs an API key for this"
+            problem.detail = f"the server at {self.url} {fault}"
         return ApiError(
             problem.detail, status, problem.code, problem.field, problem.step, retry_after
         )

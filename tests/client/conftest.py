@@ -1,7 +1,14 @@
 import pytest
 
 from kmclient import Client
+from tests.client.matches import keyed_server
 from tools.processes import Server
+
+
+@pytest.fixture(scope="package")
+def keyed(tmp_path_factory):
+    with keyed_server(tmp_path_factory.mktemp("keyed")) as server:
+        yield server
 
 
 @pytest.fixture(scope="package")
