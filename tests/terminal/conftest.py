@@ -1,6 +1,7 @@
 import pytest
 
 from kmclient import Client
+from tests.client.matches import keyed_server
 from tests.terminal.programs import User
 from tools.processes import Server
 
@@ -10,6 +11,12 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server"), rate_limit=0) as server:
         yield server
         assert "Traceback" not in server.log
+
+
+@pytest.fixture(scope="package")
+def keyed(tmp_path_factory):
+    with keyed_server(tmp_path_factory.mktemp("keyed")) as server:
+        yield server
 
 
 @pytest.fixture(scope="package")

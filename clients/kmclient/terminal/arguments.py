@@ -30,7 +30,7 @@ def parse(words: Sequence[str]) -> Namespace:
         allow_abbrev=False,
         description="Play board games on a kmcore server.",
     )
-    parser.set_defaults(server=None, link=None, record=None, position=None)
+    parser.set_defaults(server=None, api_key=None, link=None, record=None, position=None)
     parser.set_defaults(time_ms=None, nodes=None, seed=None)
     _add_common(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
@@ -107,6 +107,12 @@ def _add_common(parser: ArgumentParser) -> None:
         metavar="URL",
         default=argparse.SUPPRESS,
         help=f"default: a link's own, or KM_SERVER, or {DEFAULT_URL}",
+    )
+    parser.add_argument(
+        "--api-key",
+        metavar="KEY",
+        default=argparse.SUPPRESS,
+        help="default: KM_API_KEY, which ps can't show",
     )
     parser.add_argument(
         "--json",

@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from kmclient import Client, ClientError, Link
 from kmclient.client import DEFAULT_URL, Budget
+from kmclient.links import check_server
 from kmclient.terminal.arguments import parse
 from kmclient.terminal.commands import COMMANDS
 from kmclient.terminal.errors import Exit, KmError, to_km_error, usage_error
@@ -45,6 +46,23 @@ def _connect(arguments: Namespace) -> Client:
         if arguments.link is not None:
             arguments.link = Link.parse(arguments.link)
             url = arguments.link.server
-        return Client(arguments.server or url, retry_seconds=_RETRY_SECONDS)
+        url = check_server(arguments.server or url)
+        return Client(url, api_key=_api_key_for(url, arguments), retry_seconds=_RETRY_SECONDS)
     except (ValueError, ImportError) as error:  # the second: a SOCKS proxy that httpx lacks
         raise usage_error(error) from None
+
+
+def _api_key_for(url: str, arguments: Namespace) -> str | None:
+    """The key, if it was given for this server. Anyone can write a link, so a link has no say.
+
+    The flag is for `--server`, and the variable for KM_SERVER. Either stands in for the other.
+    """
+    by_flag, by_variable = arguments.server, os.environ.get("KM_SERVER")
+    if arguments.api_key is None:
+        key, server = os.environ.get("KM_API_KEY"), by_variable or by_flag
+    else:
+        key, server = arguments.api_key, by_flag or by_variable
+    try:
+        return key if check_server(server or DEFAULT_URL) == url else None
+    except ValueError:  # a malformed KM_SERVER that is not in use
+        return None

@@ -46,6 +46,9 @@ def to_km_error(error: KmError | ClientError) -> KmError:
         return KmError(str(error), "bad_reply", Exit.SERVER)
     if error.code == "room_full":  # the server's words are for programmers
         return KmError("the room is full; km watch follows its game", error.code, Exit.ROOM)
+    if error.code == "bad_api_key":
+        advice = "give its address and key as KM_SERVER and KM_API_KEY, or --server and --api-key"
+        return KmError(f"{error}; {advice}", error.code)
     if error.code in _NO_ACCESS:
         return KmError(str(error), error.code, Exit.ROOM)
     failed = error.status >= HTTPStatus.INTERNAL_SERVER_ERROR

@@ -82,10 +82,22 @@ class LocalSession(Session):
         self._refuse_if_paused()
         state = self.state
         kept = state.undo_to[_HUMAN - 1] if self._save.level else state.last_move_start
+        if state.last_move_start is None:
+            kept = self._search_undo_point()
         if kept is None:
             raise KmError("there is nothing to undo", "nothing_to_undo")
         self._store(self.presenter.client.state(state.spec(state.moves[:kept])))
         self._publish(Text(f"Took back {' '.join(state.moves[kept:])}."))
+
+    def _search_undo_point(self) -> int | None:
+        """For an older server, which sends no `undo_to`. A capture goes with its move."""
+        state, client = self.state, self.presenter.client
+        for kept in reversed(range(len(state.moves))):
+            if not state.moves[kept].startswith("x") and (
+                not self._save.level or client.state(state.spec(state.moves[:kept])).turn == _HUMAN
+            ):
+                return kept
+        return None
 
     def _hint(self) -> None:
         self._refuse_if_paused()

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from kmclient import Link, Room, Seat, State
+from kmclient import ApiError, Link, Room, Seat, State
 from kmclient.terminal.errors import Exit, KmError
 from kmclient.terminal.presenter import Presenter
 from kmclient.terminal.session import Command, Session
 from kmclient.terminal.subscriber import Subscriber
+from kmclient.terminal.views.words import ENDINGS
 
 _LINGER_SECONDS = 5
 
@@ -54,6 +55,22 @@ class OnlineSession(Session):
     def review(self) -> None:
         self._refuse_during_play()
         super().review()
+
+    def record(self) -> str:
+        room = self._subscriber.room
+        try:
+            return self.presenter.client.room_record(room.id, room.round)
+        except ApiError as error:
+            # An older server keeps no records, and has no other ending off the board.
+            if error.code != "not_found" or _ending_off_board(room) not in (None, "resigned"):
+                raise
+        return super().record()
+
+    def offers(self, command: str) -> bool:
+        room = self._subscriber.room
+        if command in ("pause", "resume"):
+            return not room.clock or room.mode == "computer"
+        return command != "undo" or not _ending_off_board(room)
 
     def end_input(self) -> None:
         """A script stays for the reply to its last step, which the other can't make alone."""
@@ -106,6 +123,11 @@ class OnlineSession(Session):
             )
         self.screen.say("Anyone can watch at this link, and km join brings you back by it:")
         self.screen.say(f"  {watch}", "Type a step, or help.")
+
+
+def _ending_off_board(room: Room) -> str | None:
+    result = room.state.result
+    return result.reason if result and result.reason in ENDINGS else None
 
 
 def _needs_our_presence(room: Room) -> bool:

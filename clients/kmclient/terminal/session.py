@@ -27,7 +27,7 @@ class Session(ABC):
     def __init__(self, presenter: Presenter, commands: dict[str, Command]) -> None:
         self.presenter = presenter
         self.screen = presenter.screen
-        self.keyboard = Keyboard(presenter.screen, lambda: [*self._commands, *self.state.legal])
+        self.keyboard = Keyboard(presenter.screen, lambda: [*self._offered(), *self.state.legal])
         self._is_over = False
         self._exit = Exit.OK
         self._commands = commands | {
@@ -57,6 +57,16 @@ class Session(ABC):
 
     def review(self) -> None:
         self.presenter.review(self.state)
+
+    def record(self) -> str:
+        result, resigned = self.state.result, None
+        if result and result.reason == "resigned":
+            resigned = _other(result.winner)
+        return self.presenter.client.record(self.state.spec(), resigned=resigned)
+
+    def offers(self, command: str) -> bool:
+        """Whether help and Tab name the command. One that is typed anyway says why it fails."""
+        return True
 
     def run(self) -> Exit:
         while not self._is_over:
@@ -102,6 +112,9 @@ class Session(ABC):
         else:
             command.run(*rest)
 
+    def _offered(self) -> dict[str, Command]:
+        return {name: each for name, each in self._commands.items() if self.offers(name)}
+
     def _list_moves(self) -> None:
         legal = self.state.legal
         more = f" and {len(legal) - _MOVES_SHOWN} more" if len(legal) > _MOVES_SHOWN else ""
@@ -109,16 +122,13 @@ class Session(ABC):
         self.screen.say(" ".join(legal[:_MOVES_SHOWN]) + more or "The game is over.")
 
     def _export(self, name: str) -> None:
-        result, resigned = self.state.result, None
-        if result and result.reason == "resigned":
-            resigned = _other(result.winner)
-        write_record(name, self.presenter.client.record(self.state.spec(), resigned=resigned))
+        write_record(name, self.record())
         self.screen.emit("exported", file=name)
         self.screen.say(f"The record is in {name}.")
 
     def _help(self) -> None:
         rows = {self.state.legal[0] if self.state.legal else "STEP": "play a step; Tab completes"}
-        rows |= {f"{name} {each.argument}": each.help for name, each in self._commands.items()}
+        rows |= {f"{name} {each.argument}": each.help for name, each in self._offered().items()}
         self.screen.show(
             Text.assemble((f"  {usage:14}", "bold"), (help, theme.LABEL))
             for usage, help in rows.items()

@@ -28,6 +28,8 @@ def describe_status(state: State) -> Text:
     view = VIEWS[state.game]
     if result := state.result:
         cause = view.describe_ending(state, result.reason)
+        if result.reason == "aborted":
+            return Text.assemble(("The game was aborted", "bold"), f": {cause}.")
         if result.winner is None:
             return Text.assemble(("A draw", "bold"), f": {cause}.")
         cause = cause.replace("{loser}", theme.NAMES[3 - result.winner])

@@ -2,8 +2,14 @@
 
 from collections.abc import Mapping
 
-ENDINGS = {"resigned": "{loser} resigned"}
-REQUESTS = {"undo": "to take back a move", "rematch": "for a rematch"}
+ENDINGS = {  # those off the board
+    "resigned": "{loser} resigned",
+    "timeout": "{loser} ran out of time",
+    "abandoned": "{loser} left the game",
+    "agreed": "both players agreed",
+    "aborted": "a first turn was not played in time",
+}
+REQUESTS = {"undo": "to take back a move", "rematch": "for a rematch", "draw": "for a draw"}
 
 
 def in_words(code: str, words: Mapping[str, str]) -> str:
