@@ -1,3 +1,4 @@
+import base64
 import codecs
 import json
 
@@ -172,6 +173,27 @@ def test_a_record_comes_back_however_it_was_saved(tab, encode):
     tab.upload(encode(record))
     tab.expect_status("Gold wins")
     assert tab.exported() == record
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_a_file_too_large_for_one_request_is_read(tab, encoding):
+    record = "{très} a1\u2013b1 {" + "x" * 250_000 + "} a2\u2013b2"
+    tab.press("Two players")
+    tab.upload(record.encode(encoding))
+    tab.expect_taken(2)
+    assert tab.taken() == {"a1-b1": "1", "a2-b2": "2"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-be"])
+def test_pieces_of_a_file_split_no_character(tab, encoding):
+    text = "{t" + "😀好\u2013😀é a1" * 17_000
+    read = """async ([file]) => {
+        const { textOf } = await import("./js/files.js");
+        const bytes = Uint8Array.from(atob(file), (character) => character.charCodeAt());
+        return textOf(new Blob([bytes]), new AbortController().signal);
+    }"""
+    is_whole = tab.page.evaluate(read, [base64.b64encode(text.encode(encoding)).decode()]) == text
+    assert is_whole
 
 
 def test_an_import_loses_nothing_unasked(tab):

@@ -54,7 +54,7 @@ export class Controls {
     const online = session.mode === "online";
     const playing = !online || session.room?.you;
     showButton(byId("undo"), playing, session.canUndo);
-    showButton(byId("pause"), playing, session.canPause);
+    showButton(byId("pause"), playing && (!online || session.allowsPause), session.canPause);
     setText(byId("pause"), t(session.paused ? "resume" : "pause"));
     showButton(byId("level"), session.mode === "computer", Boolean(session.state));
     if (!online) setText(byId("level"), t("level.current", { level: t(`level.${session.level}`) }));

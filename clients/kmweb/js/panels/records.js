@@ -2,6 +2,7 @@
 
 import { ApiError, call, specOf } from "../api.js";
 import { byId, html, onPress, showButton } from "../dom.js";
+import { textOf } from "../files.js";
 import { VIEWS } from "../games/index.js";
 import { hasSavedSteps } from "../sessions/local.js";
 import { Task } from "../task.js";
@@ -18,7 +19,7 @@ export class Records {
     this.#app = app;
     this.tasks = [(this.#task = new Task(app.changed))];
     const picker = byId("import-file");
-    onPress(byId("export"), () => this.#export(app.session.state));
+    onPress(byId("export"), () => this.#export(app.session));
     onPress(byId("import"), () => picker.click());
     picker.addEventListener("change", () => {
       const [file] = picker.files;
@@ -31,10 +32,10 @@ export class Records {
     showButton(byId("export"), true, Boolean(this.#app.session.state));
   }
 
-  #export(state) {
-    const resigned = state.result?.reason === "resigned" ? 3 - state.result.winner : null;
+  #export(session) {
+    const { state } = session;
     this.#task.run(async (signal) => {
-      const { record } = await call("record", { ...specOf(state), resigned }, signal);
+      const record = (await session.record?.(signal)) ?? (await recordOf(state, signal));
       const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
       html("a", { href, download: `kmcore-${state.game}.txt` }).click();
       setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
@@ -46,7 +47,7 @@ export class Records {
     const mode = session.mode === "online" ? "shared" : session.mode;
     this.#task.run(async (signal) => {
       if (file.size > LARGEST_FILE) throw new ApiError({ code: "too_large", status: 413 });
-      const { record } = await call("record/decode", { file: await base64Of(file) }, signal);
+      const record = await textOf(file, signal);
       if (!record.trim()) throw new ApiError({ code: "empty_file", status: 422 });
       // Only what a player chooses fills in for missing tags: other options follow from those.
       const chosen = Object.keys(VIEWS.get(session.game).options);
@@ -59,7 +60,7 @@ export class Records {
   }
 }
 
-async function base64Of(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+async function recordOf(state, signal) {
+  const resigned = state.result?.reason === "resigned" ? 3 - state.result.winner : null;
+  return (await call("record", { ...specOf(state), resigned }, signal)).record;
 }

@@ -42,7 +42,9 @@ export class Review {
 
   render() {
     const { state } = this.#app.session;
-    if (this.#game && String(state?.moves) !== String(this.#game.moves)) this.#close();
+    // After a set opening, a new round can have the very steps of the one under review.
+    const isSameGame = state?.result && String(state.moves) === String(this.#game?.moves);
+    if (this.#game && !isSameGame) this.#close();
     const waiting = this.#task.busy && !this.#verdicts;
     const canStart = state?.result && state.moves.length && !this.#verdicts;
     showButton(byId("start-review"), canStart, !waiting);

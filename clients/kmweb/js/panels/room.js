@@ -36,7 +36,7 @@ export class RoomPanel {
       room?.you,
       session.isSeated && !room.request && room.status !== "waiting",
     );
-    showButton(byId("resign"), room?.you, session.canPause);
+    showButton(byId("resign"), room?.you, session.canResign);
     byId("links").hidden = !room || session.link === "not_found";
     if (room) {
       byId("invite-row").hidden = !session.inviteLink;

@@ -51,6 +51,7 @@ function statusOf(session) {
 
 function resultText(state) {
   const { winner, reason } = state.result;
+  if (reason === "aborted") return t("result.aborted"); // no winner, and no draw either
   const outcome = winner ? t("result.win", { player: playerName(winner) }) : t("result.draw");
   const loser = winner && playerName(3 - winner);
   const values = { ...VIEWS.get(state.game).resultValues(state), loser };

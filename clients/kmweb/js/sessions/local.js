@@ -48,7 +48,7 @@ export class LocalGame {
   }
 
   get canUndo() {
-    return this.#undoPoint >= 0 && !this.paused;
+    return this.#hasMoveToUndo && !this.paused;
   }
 
   get canPause() {
@@ -106,6 +106,7 @@ export class LocalGame {
 
   undo() {
     if (this.#isMoving) return this.#change(() => this.state);
+    if (!this.state.undo_to) return this.#change((signal) => this.#searchUndo(signal));
     const spec = specOf(this.state, this.#undoPoint);
     this.#change((signal) => this.#stateOf(spec, signal));
   }
@@ -124,8 +125,23 @@ export class LocalGame {
 
   /** How many steps are left once a person's last move is undone; -1 if there is none. */
   get #undoPoint() {
-    const points = (this.state?.undo_to ?? []).filter((_, index) => this.#isHuman(index + 1));
+    const points = this.state.undo_to.filter((_, index) => this.#isHuman(index + 1));
     return Math.max(-1, ...points.filter(Number.isInteger));
+  }
+
+  get #hasMoveToUndo() {
+    return this.state?.undo_to ? this.#undoPoint >= 0 : this.state?.moves.length > 0;
+  }
+
+  /** For an older server, which sends no `undo_to`. A capture goes with its move. */
+  async #searchUndo(signal) {
+    const from = this.state;
+    for (let steps = from.moves.length - 1; steps >= 0; steps--) {
+      if (from.moves[steps].startsWith("x")) continue;
+      const state = await this.#stateOf(specOf(from, steps), signal);
+      if (this.#isHuman(state.turn)) return state;
+    }
+    return from;
   }
 
   get #isMoving() {

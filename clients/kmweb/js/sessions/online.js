@@ -8,6 +8,7 @@ import { keepLastRoom, keepSeat, linkTo, seatIn } from "./seats.js";
 import { RoomStream } from "./stream.js";
 
 const JOIN_REFUSALS = ["room_full", "bad_invite", "not_found", "unknown_game"];
+const ENDINGS_OFF_BOARD = ["resigned", "timeout", "abandoned", "agreed", "aborted"];
 
 export class OnlineGame {
   mode = "online";
@@ -50,11 +51,22 @@ export class OnlineGame {
 
   get canUndo() {
     if (!this.isSeated || this.paused || this.room.request) return false;
-    return Number.isInteger(this.room.state.undo_to?.[this.room.you - 1]);
+    const { moves, result, undo_to: undoTo } = this.room.state;
+    if (ENDINGS_OFF_BOARD.includes(result?.reason)) return false;
+    // An older server does not say who has a move to take back.
+    return undoTo ? undoTo[this.room.you - 1] !== null : moves.length > 0;
+  }
+
+  get canResign() {
+    return this.isSeated && ["playing", "paused"].includes(this.room.status);
+  }
+
+  get allowsPause() {
+    return !this.room.clock || this.room.mode === "computer";
   }
 
   get canPause() {
-    return this.isSeated && ["playing", "paused"].includes(this.room.status);
+    return this.canResign && this.allowsPause;
   }
 
   get inviteLink() {
@@ -120,6 +132,20 @@ export class OnlineGame {
   /** `answer` is "accept" or "decline". */
   answer(answer) {
     this.#act(answer, { request_id: this.room.request.id });
+  }
+
+  /** The round's record, with its names and result; or null if its steps must do instead. */
+  async record(signal) {
+    const { round, state } = this.room;
+    try {
+      return (await call(`${this.#path("record")}?round=${round}`, undefined, signal)).record;
+    } catch (error) {
+      // The room is gone, or its server is an older one. Steps can carry only a resignation.
+      const reason = state.result?.reason;
+      const needsRoom = ENDINGS_OFF_BOARD.includes(reason) && reason !== "resigned";
+      if (error.code !== "not_found" || needsRoom) throw error;
+      return null;
+    }
   }
 
   #path(...action) {

@@ -1,0 +1,120 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from kmclient import Client, Clock, Link, Spec
+from tests.client.matches import API_KEY, SMALL, claim_when_due, keyed_server
+
+WITHOUT_UNDO_TO = """
+    const parse = JSON.parse;
+    JSON.parse = (text) => parse(text, (key, value) => (key === "undo_to" ? undefined : value));
+    Response.prototype.json = async function () { return JSON.parse(await this.text()); };
+"""
+
+
+@pytest.fixture
+def client(server):
+    with Client(server.url) as client:
+        yield client
+
+
+def sit_down(visit, client, script=None, **fields):
+    """The page is Gold."""
+    host = client.create_room("dots", SMALL, seat=2, **fields)
+    tab = visit(str(Link(client.url, host.room.id, host.invite)), script=script)
+    tab.expect_status("Your turn")
+    return host, tab
+
+
+def expect_in_each_language(tab, selector, en, pl, ro):
+    for language, text in {"pl": pl, "ro": ro, "en": en}.items():
+        tab["#language"].select_option(language)
+        expect(tab[selector]).to_contain_text(text)
+
+
+def test_a_draw_in_a_timed_room_with_names(visit, client):
+    markup = "<img src=x onerror=alert(1)>"
+    host, tab = sit_down(visit, client, clock=Clock(300), name=markup, metadata={"a": markup})
+    expect(tab["#pause"]).to_be_hidden()
+    expect(tab["#resign"]).to_be_enabled()
+    tab.play("a1-b1")
+    expect(tab["#undo"]).to_be_enabled()
+    host.draw()
+    expect_in_each_language(tab, "#request", "Coral offers a draw", "proponuje", "propune")
+    tab.press("Accept")
+    expect_in_each_language(tab, "#status", "A draw. Both players agreed.", "zgodą", "acordul")
+    expect(tab["#undo"]).to_be_disabled()
+    expect(tab["img[src=x]"]).to_have_count(0)
+    record = tab.exported()
+    for tag in ('Result "1/2-1/2"', 'Termination "agreed"', f'Player2 "{markup}"'):
+        assert tag in record
+
+
+@pytest.mark.parametrize(
+    ("moves", "words", "tags"),
+    [
+        ([], ("The game was aborted", "przerwana", "anulată"), ["*", "aborted"]),
+        (["a1-b1", "a2-b2"], ("Gold ran out of time", "czas.", "timpul"), ["0-1", "timeout"]),
+    ],
+)
+def test_endings_on_time(visit, client, moves, words, tags):
+    host = client.create_room("dots", clock=Clock(2))
+    guest = client.join(host.room.id, host.invite)
+    for seat, move in zip((host, guest), moves, strict=False):
+        seat.move(move)
+    tab = visit(str(Link(client.url, host.room.id)))
+    expect_in_each_language(tab, "#status", *words)
+    expect(tab["#status"]).not_to_contain_text("draw")
+    assert re.findall(r'(?:Result|Termination) "(.*)"', tab.exported()) == tags
+
+
+def test_an_abandoned_game_and_a_cancelled_room(visit, tmp_path):
+    with keyed_server(tmp_path) as server, Client(server.url, api_key=API_KEY) as site:
+        host = site.create_room("dots", seat=2, clock=Clock(300))
+        site.join(host.room.id, host.invite).move("a1-b1")
+        tab = visit(str(Link(site.url, host.room.id)), network_may_fail=True)
+        claim_when_due(host)
+        expect_in_each_language(tab, "#status", "Coral wins! Gold left", "opuścił", "părăsit")
+        site.cancel(host.room.id)
+        expect_in_each_language(tab, "#overlay", "was cancelled", "usunięty", "anulată")
+        tab.press("Export game")  # the steps alone would make a record with no result
+        expect(tab["#failure"]).to_be_visible()
+
+
+def test_a_start_stops_undo_and_is_reviewed_until_the_rematch(visit, client):
+    position = client.state(Spec("dots", SMALL, moves="a1-b1 c1-c2")).position
+    host, tab = sit_down(visit, client, position=position, moves="a2-b2 b3-c3")
+    expect(tab["#undo"]).to_be_disabled()
+    host.resign()
+    tab.press("Review the game")
+    tab["#review-step"].fill("1")
+    expect(tab["#review-text"]).to_contain_text("1. Gold: a2-b2.")
+    tab.expect_taken(3)
+    host.rematch()
+    tab.press("Accept")
+    expect(tab["#review"]).to_be_hidden()
+    tab.play("b1-c1")
+
+
+def test_undo_and_export_with_an_older_server(visit, client):
+    host, tab = sit_down(visit, client, WITHOUT_UNDO_TO)
+    expect(tab["#undo"]).to_be_disabled()
+    tab.play("a1-b1")
+    tab.press("Undo")
+    expect(tab["#request"]).to_contain_text("You asked to take back")
+    host.resign()
+    tab.expect_status("Coral resigned")
+    expect(tab["#undo"]).to_be_disabled()
+    tab.network_may_fail = True
+    no_route = json.dumps({"code": "not_found", "status": 404})
+    tab.page.route("**/rooms/*/record?*", lambda route: route.fulfill(status=404, body=no_route))
+    assert '[Result "1-0"]' in tab.exported()
+
+    tab.press("Two players")
+    tab.upload(b'[Game "morris"] [Board "classic"] a1 b2 a4 b4 a7 xb4')
+    tab.expect_status("Coral to move")
+    tab.press("Undo")
+    tab.expect_status("Gold to move")
+    assert tab.taken() == {"a1": "1", "b2": "2", "a4": "1", "b4": "2"}
