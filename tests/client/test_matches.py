@@ -97,7 +97,7 @@ def test_cancelling_by_key_alone(keyed):
         host = site.create_room("dots")
         guest = stranger.join(host.room.id, host.invite)
         assert code_of(guest.cancel) == "not_allowed"
-        assert code_of(stranger.cancel, host.room.id) == "bad_token"
+        assert code_of(stranger.cancel, host.room.id) == "not_allowed"
         site.cancel(host.room.id)
         assert code_of(site.room, host.room.id) == "not_found"
 

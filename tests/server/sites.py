@@ -90,6 +90,17 @@ class Site:
         else:
             self.sql("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?)", id, 2**62, content)
 
+    def archived(self, id, slot):
+        if self.redis:
+            return self.redis.ask("HGET", f"km:room:{{{id}}}:rounds", slot)
+        return self.sql("SELECT content FROM archive WHERE id = ? AND slot = ?", id, slot)[0]
+
+    def archive(self, id, slot, content):
+        if self.redis:
+            self.redis.ask("HSET", f"km:room:{{{id}}}:rounds", slot, content)
+        else:
+            self.sql("INSERT OR REPLACE INTO archive VALUES (?, ?, ?)", id, slot, content)
+
     def sql(self, query, *values):
         path = self.servers[0].folder / "data" / "rooms.sqlite3"
         with closing(sqlite3.connect(path)) as database, database:

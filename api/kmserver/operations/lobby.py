@@ -13,7 +13,6 @@ from kmserver.operations.room_params import ClockParams, CreateParams, Key, Name
 from kmserver.operations.room_plan import plan_room
 from kmserver.rooms.lobby.entries import CURSOR_PATTERN
 from kmserver.rooms.lobby.listing import ListedStatus, Lobby, list_rooms
-from kmserver.rooms.secrets import new_secret
 from kmserver.rooms.view import Seat
 from kmserver.shapes import AnyOptions, GameName
 
@@ -54,15 +53,13 @@ async def match(params: MatchParams, caller: Caller) -> Seat:
         options=params.options,
         clock=params.clock,
         name=params.name,
-        key=params.key or new_secret("key"),
+        key=params.key,
         seat="random",
         public=True,
     )
     plan, record = await plan_room(wish, caller, "match")
-    assert wish.key
-    assert record
     caller.services.limits.rooms.spend(caller.client)
-    seat = await caller.services.matchmaker.match(plan, wish.key, record, caller.client)
+    seat = await caller.services.matchmaker.match(plan, params.key, record, caller.client)
     CURRENT_CALL.get().room = seat.room.id
     return seat
 

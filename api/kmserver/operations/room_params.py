@@ -27,7 +27,7 @@ class ClockParams(Params, frozen=True, kw_only=True):
     """Each player's time for a round, and what each of their turns adds to it."""
 
     initial_s: Annotated[int, Meta(ge=1, le=604_800)]
-    increment_s: Annotated[int, Meta(ge=0, le=86_400)] = 0
+    increment_s: Annotated[int, Meta(ge=0, le=86_400)] | None = 0
 
 
 class CreateParams(Params, frozen=True, kw_only=True):

@@ -9,7 +9,12 @@ from kmcore import Game, Player
 from kmserver import wire
 from kmserver.operations.caller import Caller
 from kmserver.operations.operation import invalid
-from kmserver.operations.room_params import MAX_METADATA_BYTES, MAX_OPENING_STEPS, CreateParams
+from kmserver.operations.room_params import (
+    MAX_METADATA_BYTES,
+    MAX_OPENING_STEPS,
+    ClockParams,
+    CreateParams,
+)
 from kmserver.operations.spec import Spec
 from kmserver.problems import ProblemError
 from kmserver.rooms.rules.creation import Plan
@@ -19,6 +24,7 @@ from kmserver.rooms.state.model import ClockState, Start
 # Control characters, line ends, and what would turn the text around a name the other way.
 _BANNED_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 _BANNED_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_INVISIBLE = {"Zs", "Cf"}  # spaces, and the joiners and marks that some scripts need
 
 
 async def plan_room(
@@ -37,7 +43,7 @@ async def plan_room(
         seat=_random_seat(params.key) if params.seat == "random" else params.seat,
         level=params.level if params.mode == "computer" else None,
         require_presence=params.require_presence,
-        clock=ClockState(**asdict(params.clock)) if params.clock else None,
+        clock=_clock_of(params.clock) if params.clock else None,
         public=params.public,
         name=check_name(params.name),
         metadata=_check_metadata(params.metadata),
@@ -58,9 +64,13 @@ def check_name(name: str | None) -> str | None:
             raise invalid(
                 "name", f"a name may not have the control character U+{ord(character):04X}"
             )
-    if name is not None and not name.strip():
+    if name is not None and all(unicodedata.category(each) in _INVISIBLE for each in name):
         raise invalid("name", "a name may not be blank; leave it out instead")
     return name
+
+
+def _clock_of(clock: ClockParams) -> ClockState:
+    return ClockState(initial_s=clock.initial_s, increment_s=clock.increment_s or 0)
 
 
 def _random_seat(key: str | None) -> Player:

@@ -70,10 +70,7 @@ async def join(params: JoinParams, caller: Caller) -> Seat:
 
 async def cancel(params: WriteParams, caller: Caller) -> Cancelled:
     """Delete a waiting or computer room that you host, or any room that your API key made."""
-    key_name = caller.client.key_name
-    if params.token is None and key_name is None:
-        raise ProblemError("bad_token", "this call needs the host's token, or an API key")
-    await caller.services.rooms.cancel(params.id, params.token, key_name)
+    await caller.services.rooms.cancel(params.id, params.token, caller.client.key_name)
     return Cancelled(params.id)
 
 

@@ -11,17 +11,14 @@ from functools import partial
 from kmserver.clock import now_ms
 from kmserver.middleware.clients import Client
 from kmserver.problems import ProblemError
-from kmserver.rooms import archive
-from kmserver.rooms.lobby.indexer import Indexer
+from kmserver.rooms.repository import Repository, Write
 from kmserver.rooms.rules.context import Change, Policy, RuleContext
 from kmserver.rooms.rules.transition import no_change, transition
 from kmserver.rooms.single_flight import SingleFlight
 from kmserver.rooms.state.board import Board
 from kmserver.rooms.state.model import RoomState
-from kmserver.rooms.state.rounds import slot_for
 from kmserver.rooms.state.snapshot import Snapshot
-from kmserver.stores import Store, store_deadline
-from kmserver.telemetry import metrics
+from kmserver.stores import store_deadline
 
 Observer = Callable[["LiveRoom"], None]
 """Called whenever the copy is replaced or confirmed."""
@@ -33,7 +30,7 @@ def no_such_room() -> ProblemError:
 
 class LiveRoom:
     def __init__(
-        self, id: str, store: Store, indexer: Indexer, policy: Policy, observers: list[Observer]
+        self, id: str, repository: Repository, policy: Policy, observers: list[Observer]
     ) -> None:
         self.id = id
         self.policy = policy
@@ -43,7 +40,7 @@ class LiveRoom:
         self.damage: str | None = None  # why there is no snapshot, if the room is unreadable
         self.updated_at = 0
         self.payer: Client | None = None  # for the computer's replies: the last to act here
-        self._store, self._indexer = store, indexer
+        self._repository = repository
         self._write_lock = asyncio.Lock()  # saves this process from racing with itself
         self._writing: Snapshot | None = None
         self._writing_for: Client | None = None
@@ -53,10 +50,7 @@ class LiveRoom:
         return RuleContext(now_ms(), self.policy, self.board)
 
     async def create(self, room: RoomState, actor: Client) -> Snapshot | None:
-        """Store a new room. None means that there is one with this id already.
-
-        It is for the caller to list it in the lobby.
-        """
+        """Store a new room. None means that there is one with this id already."""
         async with store_deadline(), self._write_lock:
             return await self._compare_and_set(None, room, actor)
 
@@ -75,12 +69,11 @@ class LiveRoom:
         async with store_deadline():
             if not (snapshot := await self._try(change, token, actor, current=False)):
                 seen = self.snapshot
-                await self._on_reply(await self._store.load(self.id), seen)
+                await self._on_reply(await self._repository.load(self.id), seen)
                 snapshot = await self._try(change, token, actor, current=True)
         if not snapshot:
             raise ProblemError("room_unreadable", self.damage) if self.damage else no_such_room()
-        if snapshot.room.listed_at:
-            await self._indexer.settled(self.id)
+        await self._repository.indexer.settled(self.id)
         return snapshot
 
     def on_published(self, stored: bytes) -> bool:
@@ -120,26 +113,14 @@ class LiveRoom:
         self, old: Snapshot | None, room: RoomState, payer: Client | None
     ) -> Snapshot | None:
         """Store `room` in place of `old`. If another write came first, learn of it instead."""
-        seen, new = self.snapshot, Snapshot.of(room, self.board, old)
-        archived: dict[int, bytes] | None = None if room.round == 1 else {}
-        if old and (ended := archive.ended_round(old, room, self.board)):
-            new = new._replace(earlier_series=ended.series)
-            archived = {slot_for(ended.number): ended.encode()}
-        self._writing, self._writing_for = new, payer
-        lifetime = max(1, room.expires_at - room.written_at)
+        seen, write = self.snapshot, Write.of(old, room, self.board)
+        self._writing, self._writing_for = write.new, payer
         try:
-            done, found = await self._store.compare_and_set(
-                self.id, old and old.stored, new.stored, lifetime, archived
-            )
-            await self._on_reply(new.stored if done else found, seen)
+            done, found = await self._repository.compare_and_set(write)
+            await self._on_reply(write.new.stored if done else found, seen)
         finally:
             self._writing = self._writing_for = None
-        if done and old:
-            self._indexer.on_write(old.room, room)
-            # Only the replica whose write succeeded counts, so sums over replicas are right.
-            if new.result and not old.result:
-                metrics.GAMES_ENDED.labels(room.game, new.result.reason).inc()
-        return new if done else None
+        return write.new if done else None
 
     async def _on_reply(self, stored: bytes | None, seen: Snapshot | None) -> None:
         """Take in the store's reply to a command that was sent when the copy was `seen`.
@@ -149,9 +130,7 @@ class LiveRoom:
         """
         try:
             snapshot = None if stored is None else self._read(stored)
-            if snapshot and snapshot.earlier_series is None:
-                series = await archive.load_series(self._store, snapshot.room)
-                snapshot = snapshot._replace(earlier_series=series)
+            snapshot = snapshot and await self._repository.with_series(snapshot)
         except ProblemError as problem:
             self._adopt(None, str(problem))
             return

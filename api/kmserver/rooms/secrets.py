@@ -21,6 +21,11 @@ def new_secret(purpose: str, key: str | None = None) -> str:
     return _hash(b"secret", orjson.dumps([purpose, key]), _SECRET_BYTES).hex()
 
 
+def seat_token(id: str, key: str | None) -> str:
+    """For a seat that `room.join` or `lobby.match` gives."""
+    return new_secret(f"guest of {id}", key)
+
+
 def is_room_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
 

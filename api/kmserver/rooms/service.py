@@ -1,24 +1,24 @@
 """The room operations: secrets go in as hashes, the rules decide, and the store confirms."""
 
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from functools import partial
 from weakref import WeakValueDictionary
 
 from kmserver.clock import now_ms
 from kmserver.middleware.clients import Client
 from kmserver.problems import ProblemError
-from kmserver.rooms import archive, view
+from kmserver.rooms import view
 from kmserver.rooms.computer import Computer
 from kmserver.rooms.live import LiveRoom, Observer, no_such_room
-from kmserver.rooms.lobby.indexer import Indexer
+from kmserver.rooms.repository import Repository
 from kmserver.rooms.rules import creation, seats
 from kmserver.rooms.rules.context import Action, Policy
 from kmserver.rooms.rules.transition import no_change
-from kmserver.rooms.secrets import hash_secret, is_room_id, new_secret
+from kmserver.rooms.secrets import hash_secret, is_room_id, new_secret, seat_token
 from kmserver.rooms.state.cache import RoomCache
 from kmserver.rooms.state.model import RoomState
-from kmserver.rooms.state.rounds import ROUNDS_KEPT, Round
+from kmserver.rooms.state.rounds import NO_RESULTS, ROUNDS_KEPT, Round
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.rooms.streams.hub import StreamHub
 from kmserver.stores import Store, store_deadline
@@ -33,7 +33,7 @@ class Rooms:
         self._policy = policy
         self._computer = computer
         self._hub = hub
-        self._indexer = Indexer(store.lobby)
+        self._repository = Repository(store)
         # A room stays in this process while a call, a stream or a search uses it, or it is cached.
         self._live: WeakValueDictionary[str, LiveRoom] = WeakValueDictionary()
         self._cache = RoomCache(cache_size)
@@ -44,7 +44,7 @@ class Rooms:
             yield
             await self._hub.wait_closed()
             await self._computer.stop()
-            await self._indexer.wait_closed()
+            await self._repository.indexer.wait_closed()
 
     async def create(
         self, plan: creation.Plan, key: str | None, record: str | None, client: Client
@@ -60,9 +60,9 @@ class Rooms:
             if snapshot is None:  # a retry, whose key has led to the same id
                 snapshot = await _act(live, host, seats.rejoin, record, client)
             else:
-                count_created(room)
-                self._indexer.on_write(None, room)
-        await self._indexer.settled(live.id)
+                count_created(plan)
+                self._repository.indexer.on_write(None, room)
+        await self._repository.indexer.settled(live.id)
         return view.HostSeat(_show(snapshot, host), plan.seat, token, invite)
 
     async def join(
@@ -72,11 +72,19 @@ class Rooms:
         name: str | None,
         key: str | None,
         record: str | None,
-        join: Callable[..., RoomState] = seats.join,
+        *,
+        needs_host: bool = False,
     ) -> view.Seat:
-        token = new_secret(f"guest of {id}", key)
+        token = seat_token(id, key)
         guest, invite_hash = hash_secret(token), None if invite is None else hash_secret(invite)
-        change = partial(join, token=guest, invite=invite_hash, record=record, name=name)
+        change = partial(
+            seats.join,
+            token=guest,
+            invite=invite_hash,
+            record=record,
+            name=name,
+            needs_host=needs_host,
+        )
         snapshot = await self.live(id).change(change)
         return view.Seat(_show(snapshot, guest), seats.find(snapshot.room, guest), token)
 
@@ -100,10 +108,10 @@ class Rooms:
         snapshot = await self._read(id, token, client)
         room = snapshot.room
         if number is None or number == room.round:
-            return room, Round.of(room, snapshot.result, snapshot.earlier_series or (0, 0, 0))
+            return room, Round.of(room, snapshot.result, snapshot.earlier_series or NO_RESULTS)
         if room.round - ROUNDS_KEPT <= number < room.round:
             async with store_deadline():
-                if found := await archive.load_round(self._store, id, number):
+                if found := await self._repository.load_round(id, number):
                     return room, found
         detail = f"the room is in round {room.round}, and keeps up to {ROUNDS_KEPT} before it"
         raise ProblemError("not_found", detail, field="round")
@@ -114,7 +122,7 @@ class Rooms:
         if not is_room_id(id):
             raise no_such_room()
         observers: list[Observer] = [self._cache.touch, self._computer.on_change]
-        live = self._live[id] = LiveRoom(id, self._store, self._indexer, self._policy, observers)
+        live = self._live[id] = LiveRoom(id, self._repository, self._policy, observers)
         return live
 
     async def _read(self, id: str, token: str | None, client: Client) -> Snapshot:
@@ -123,8 +131,8 @@ class Rooms:
         return await self.live(id).change(no_change, hash_secret(token))
 
 
-def count_created(room: RoomState) -> None:
-    metrics.ROOMS_CREATED.labels(room.game, "computer" if room.computer else "online").inc()
+def count_created(plan: creation.Plan) -> None:
+    metrics.ROOMS_CREATED.labels(plan.game, "computer" if plan.level else "online").inc()
 
 
 async def _act(

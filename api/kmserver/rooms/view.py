@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from kmcore import Level, Player
 from kmserver.rooms.rules import clocks
-from kmserver.rooms.state.model import PLAYERS, RequestKind, RoomState, Status
-from kmserver.rooms.state.rounds import add_result
+from kmserver.rooms.state.model import PLAYERS, ClockState, RequestKind, RoomState, Status
+from kmserver.rooms.state.rounds import NO_RESULTS, add_result
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.shapes import AnyState
 
@@ -117,15 +117,15 @@ def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
         state=snapshot.state,
         now=datetime.fromtimestamp(now / 1000, UTC),
         expires_at=datetime.fromtimestamp(room.expires_at / 1000, UTC),
-        clock=show_clock(room),
+        clock=show_clock(room.clock) if room.clock else None,
         public=room.listed_at is not None,
         metadata=room.metadata,
-        series=list(add_result(snapshot.earlier_series or (0, 0, 0), snapshot.result)),
+        series=list(add_result(snapshot.earlier_series or NO_RESULTS, snapshot.result)),
     )
 
 
-def show_clock(room: RoomState) -> Clock | None:
-    return Clock(room.clock.initial_s, room.clock.increment_s) if room.clock else None
+def show_clock(clock: ClockState) -> Clock:
+    return Clock(clock.initial_s, clock.increment_s)
 
 
 def _occupant(room: RoomState, player: Player, running_ms: int) -> Occupant:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.server.matches import API_KEYS, GAMES, new_clock
 from tests.server.sites import site_with
 from tests.server.streams import Sse, WebSocket
 
@@ -13,7 +14,7 @@ WAITING_STORES = ["redis", pytest.param("sqlite", marks=pytest.mark.full)]
 
 @pytest.fixture(scope="package", params=["redis", "sqlite"])
 def site(request, tmp_path_factory):
-    with site_with(request.param, tmp_path_factory.mktemp("site")) as site:
+    with site_with(request.param, tmp_path_factory.mktemp("site"), api_keys=API_KEYS) as site:
         yield site
 
 
@@ -34,3 +35,14 @@ def expiring_site(request, tmp_path_factory):
 @pytest.fixture(params=[Sse, WebSocket])
 def kind(request):
     return request.param
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return GAMES[request.param]
+
+
+@pytest.fixture
+def wish():
+    """A kind of game that no other test asks for."""
+    return {"game": "dots", "clock": new_clock()}

@@ -3,8 +3,9 @@ from datetime import UTC, datetime
 
 from bench.server.client import new_key
 from tests.server.calls import refused
+from tests.server.matches import CLOCK, ms
 from tests.server.rooms.conftest import ROOM_TTL
-from tests.server.sites import connected
+from tests.server.sites import clocks, connected
 from tests.server.streams import Sse, WebSocket
 from tools.processes import wait_until
 
@@ -47,3 +48,15 @@ def test_what_prolongs_a_room_and_what_does_not(site):
     assert not prolongs(guest.look)
     assert not prolongs(leave)
     assert prolongs(guest.look)
+
+
+def test_a_room_outlasts_its_running_clock_but_not_a_stopped_one(expiring_site):
+    running, _ = expiring_site.pair(clock=CLOCK)
+    waiting = expiring_site.create(clock=CLOCK)
+    resigned, _ = expiring_site.pair(clock=CLOCK)
+    resigned.do("resign")
+    time.sleep(ROOM_TTL + 0.1)
+    room = running.spectator().elsewhere().look()
+    assert ms(room["expires_at"]) == ms(room["now"]) + 60_000 - clocks(room)[0] + ROOM_TTL * 1000
+    for gone in (waiting, resigned):
+        refused(gone.get(), 404, "not_found")

@@ -9,9 +9,11 @@ from datetime import datetime
 import pytest
 
 from bench.server.client import new_key
+from tests.server.matches import listed_ids, new_clock, under_way
 from tests.server.rooms.conftest import PRESENCE_TTL
 from tests.server.sites import clocks, connected, site_with
 from tests.server.streams import Sse, WebSocket
+from tools.processes import wait_until
 
 SO_ATTACH_FILTER = 26
 BPF_RETURN = 6
@@ -144,3 +146,20 @@ def test_the_heartbeat_comes_every_ten_seconds_by_default(site):
         started = time.monotonic()
         assert stream.response.readline() == b": heartbeat\n"
         assert time.monotonic() - started > 9
+
+
+def test_an_open_stream_is_never_claimed_against(forgetful_site):
+    absent, claimer = under_way(forgetful_site)
+    host, guest = under_way(forgetful_site)
+    with guest.follow(WebSocket):
+        absent.look()  # so that it has been silent for less long than the stream
+        wait_until(lambda: claimer.post("claim").is_success, "the claim")
+        host.cannot("claim", "too_early")
+
+
+def test_a_stream_keeps_its_room_listed(forgetful_site):
+    clock = new_clock()
+    held = forgetful_site.create(clock=clock, public=True)
+    with held.follow(WebSocket):
+        forgetful_site.create(clock=clock, public=True)
+        wait_until(lambda: listed_ids(forgetful_site, clock) == [held.id], "the silent host to go")

@@ -1,56 +1,14 @@
 """What both stores promise."""
 
 import asyncio
-from contextlib import asynccontextmanager
 
 import pytest
 
 from kmserver.rooms.secrets import new_secret
-from kmserver.stores.redis import RedisStore
-from kmserver.stores.sqlite import SqliteStore
 from kmserver.telemetry.metrics import REGISTRY
-from tools.processes import Redis
+from tests.server.stores.conftest import HOUR
 
 pytestmark = pytest.mark.anyio
-
-HOUR = 3_600_000
-
-
-class Inbox(asyncio.Queue):
-    def published(self, id, stored):
-        self.put_nowait((id, stored))
-
-    def reconnected(self):
-        pass
-
-    async def next(self):
-        return await asyncio.wait_for(self.get(), 10)
-
-
-@pytest.fixture(scope="module")
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture(scope="module", params=["redis", "sqlite"])
-def open_store(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("store")
-
-    @asynccontextmanager
-    async def opened():
-        store = RedisStore(redis.url) if request.param == "redis" else SqliteStore(folder, 60)
-        store.inbox = Inbox()
-        async with store.running(store.inbox):
-            yield store
-
-    with Redis(folder) as redis:
-        yield opened
-
-
-@pytest.fixture
-async def store(open_store):
-    async with open_store() as store:
-        yield store
 
 
 @pytest.fixture
@@ -128,3 +86,26 @@ async def test_rooms_outlive_the_process(open_store, id):
         await store.compare_and_set(id, None, b"1", HOUR)
     async with open_store() as store:
         assert await store.load(id) == b"1"
+
+
+async def test_the_archive_is_written_with_the_room_or_not_at_all(store, id):
+    await store.compare_and_set(id, None, b"1", HOUR)
+    await store.compare_and_set(id, b"wrong", b"2", HOUR, {1: b"refused"})
+    assert await store.load_archived(id, 1) is None
+    await store.compare_and_set(id, b"1", b"2", HOUR, {1: b"\0\xff first"})
+    await store.compare_and_set(id, b"2", b"3", HOUR, {0: b"second"})
+    await store.compare_and_set(id, b"3", b"4", HOUR, {0: b"third"})
+    slots = [await store.load_archived(id, slot) for slot in range(3)]
+    assert slots == [b"third", b"\0\xff first", None]
+
+
+async def test_the_archive_lasts_just_as_long_as_its_room(store, id):
+    await store.compare_and_set(id, None, b"1", 1000, {1: b"round"})
+    await store.compare_and_set(id, b"1", b"2", HOUR, {})
+    await asyncio.sleep(1.05)
+    assert await store.load_archived(id, 1) == b"round"
+    await store.compare_and_set(id, b"2", b"3", 1, {})
+    await asyncio.sleep(0.02)
+    assert await store.load_archived(id, 1) is None
+    await store.compare_and_set(id, None, b"another room", HOUR)
+    assert await store.load_archived(id, 1) is None

@@ -6,9 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from bench.server.client import new_key
 from kmserver.stores.sqlite.database import _connect
 from tests.samples import DATA
 from tests.server.calls import ok, refused
+from tests.server.matches import match, new_clock
 from tests.server.rooms.state.test_format import HOST_TOKEN, ID
 from tests.server.sites import Person, serving
 from tools.processes import wait_until
@@ -85,3 +87,25 @@ def test_a_folder_that_is_unavailable_at_start_is_locked_when_it_recovers(tmp_pa
 def test_writes_reach_the_disk_on_macos_too(tmp_path):
     with closing(_connect(tmp_path / "rooms.sqlite3")) as database:
         assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+@pytest.mark.full
+def test_the_sweep_leaves_nothing_of_a_match(tmp_path):
+    with serving(tmp_path, room_ttl=2, presence_ttl=2) as site:
+        match(site, {"game": "dots", "clock": new_clock()}, key=new_key()).do("rematch")
+        tables = ("rooms", "archive", "lobby", "tickets")
+        counts = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)
+        assert site.sql(counts) == (1, 1, 3, 1)
+        wait_until(lambda: site.sql(counts) == (0, 0, 0, 0), "the sweep")
+
+
+def test_the_file_stays_as_the_first_release_needs_it(tmp_path, file):
+    def layout():
+        with closing(sqlite3.connect(file)) as database:
+            queries = ["PRAGMA user_version", "PRAGMA table_info(rooms)"]
+            return [database.execute(query).fetchall() for query in queries]
+
+    released = layout()
+    with closing(_connect(file)) as database:
+        assert database.execute("SELECT count(*) FROM archive").fetchone() == (0,)
+    assert layout() == released

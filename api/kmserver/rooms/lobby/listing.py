@@ -36,7 +36,7 @@ class ListedRoom(Struct):
     options: AnyOptions
     status: ListedStatus
     mode: view.Mode
-    clock: view.Clock | None
+    clock: view.Clock
     seats: list[ListedSeat]
     custom_start: bool
     steps: int
@@ -98,13 +98,14 @@ def _as_of_now(stored: bytes | None) -> RoomState | None:
 
 
 def _summarize(room: RoomState) -> ListedRoom:
+    assert room.clock, "a public room is timed"
     return ListedRoom(
         id=room.id,
         game=room.game,
         options=room.options,
         status="waiting" if room.status == "waiting" else "playing",
         mode="computer" if room.computer else "online",
-        clock=view.show_clock(room),
+        clock=view.show_clock(room.clock),
         seats=[ListedSeat(room.is_taken(each), room.seat(each).name) for each in (1, 2)],
         custom_start=room.start is not None,
         steps=room.moves.count(" ") + bool(room.moves),

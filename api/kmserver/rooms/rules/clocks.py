@@ -62,11 +62,11 @@ def end_step(room: RoomState, mover: Player) -> RoomState:
 
 
 def keep_while_running(room: RoomState, ttl_ms: int) -> RoomState:
-    """A room outlives its flag by the usual time, so that the result can be read."""
-    deadline = flag_at(room)
-    if deadline is None or room.is_cancelled or room.expires_at >= deadline + ttl_ms:
+    """A room outlives its running clock by the usual time, so that the result can be read."""
+    if not room.clock or room.status != "playing" or room.is_cancelled:
         return room
-    return room.but(expires_at=deadline + ttl_ms)
+    expires_at = room.written_at + _allowed_ms(room) + ttl_ms
+    return room.but(expires_at=expires_at) if expires_at > room.expires_at else room
 
 
 def _allowed_ms(room: RoomState) -> int:

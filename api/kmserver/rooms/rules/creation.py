@@ -74,6 +74,6 @@ def cancel(
     """Deleting is a write like any other, so a cancel and a join can't both succeed."""
     is_hosts = has_seat and (room.computer or room.status == "waiting")
     if not is_hosts and (key_name is None or key_name != room.owner):
-        detail = "only its host can cancel a waiting or computer room, and only its API key another"
+        detail = "this needs the API key that made the room, or a waiting or computer room's host"
         raise ProblemError("not_allowed", detail)
     return room.but(expires_at=CANCELLED)

@@ -15,7 +15,8 @@ _STEPS_AHEAD = 40
 
 
 def is_owed(room: RoomState) -> bool:
-    return room.computer is not None and room.turn == room.computer and room.status == "playing"
+    is_its_turn = room.computer is not None and room.turn == room.computer
+    return is_its_turn and room.status == "playing" and not room.is_cancelled
 
 
 def think_ms(room: RoomState) -> float:

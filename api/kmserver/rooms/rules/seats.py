@@ -1,12 +1,10 @@
 """Taking a seat, and acting from one at most once for each idempotency key."""
 
-from typing import Any
-
 from kmcore import Player
 from kmserver.problems import ProblemError
 from kmserver.rooms.rules.context import Action, RuleContext, extend_ttl
 from kmserver.rooms.rules.presence import mark_present
-from kmserver.rooms.state.model import PLAYERS, RoomState, SeatState
+from kmserver.rooms.state.model import PLAYERS, RoomState, SeatState, other
 
 RECORDS_KEPT = 16
 
@@ -18,6 +16,8 @@ def join(
     invite: str | None,
     record: str | None,
     name: str | None = None,
+    *,
+    needs_host: bool = False,
 ) -> RoomState:
     """Give the free seat to `token`. A retry derives the same token, and so finds its seat."""
     for player in PLAYERS:
@@ -30,14 +30,10 @@ def join(
         raise ProblemError("bad_invite", "that is not this room's invite", field="invite")
     for player in PLAYERS:
         if not room.is_taken(player):
+            if needs_host and not room.is_connected(other(player)):
+                raise ProblemError("opponent_away", "the host is not connected")
             return take_seat(room, player, context, token, record, name)
     raise ProblemError("room_full", "both seats are taken; a seat's token gets that seat back")
-
-
-def join_if_host_present(room: RoomState, context: RuleContext, **guest: Any) -> RoomState:
-    if room.status == "waiting" and not any(map(room.is_connected, PLAYERS)):
-        raise ProblemError("opponent_away", "the host is not connected")
-    return join(room, context, **guest)
 
 
 def find(room: RoomState, token: str) -> Player:

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from kmcore import Game, Player, Result, State, new_game
-from kmserver.rooms.state.model import RoomState, other
+from kmserver.rooms.state.model import PLAYERS, RoomState, Start, other
 
 # A game's history takes up to 700 bytes a step, so only so many long ones are kept.
 _LONG_STEPS = 400
@@ -30,14 +30,8 @@ class Board:
         if room.resigned:
             return self._state.ended_by(Result(other(room.resigned), "resigned"))
         if room.ending:
-            return self._state.ended_by(Result(room.ending.winner, room.ending.reason))
-        if room.start:  # undo stops there
-            first = len(room.start.moves.split())
-            points = [
-                None if kept is None or kept < first else kept for kept in self._state.undo_to
-            ]
-            return replace(self._state, undo_to=points)
-        return self._state
+            return self._state.ended_by(room.ending.result)
+        return _stop_undo_at(room.start, self._state) if room.start else self._state
 
     def turn(self, room: RoomState) -> Player | None:
         self._reach(room)
@@ -85,3 +79,14 @@ class Board:
     def _forget(self) -> None:
         del _long_games[self], self._game, self._state
         self._rules, self._played = None, ""
+
+
+def _stop_undo_at(start: Start, state: State[Any]) -> State[Any]:
+    """A player who owed captures at the start can take those back, but not what earned them."""
+    first = len(start.moves.split())
+    points: list[int | None] = []
+    for player, kept in zip(PLAYERS, state.undo_to, strict=True):
+        if kept is not None and kept < first:
+            kept = first if player == start.turn and len(state.moves) > first else None
+        points.append(kept)
+    return replace(state, undo_to=points)

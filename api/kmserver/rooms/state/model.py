@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from kmcore import Level, Player
+from kmcore import Level, Player, Result
 
 FORMAT = 1
 PLAYERS: tuple[Player, Player] = (1, 2)
@@ -57,6 +57,10 @@ class Ending(Stored, frozen=True):
 
     winner: Player | None
     reason: str
+
+    @property
+    def result(self) -> Result:
+        return Result(self.winner, self.reason)
 
 
 class Start(Stored, frozen=True):

@@ -17,6 +17,8 @@ ROUNDS_KEPT = 20
 Series = tuple[Count, Count, Count]
 """Player 1's wins, player 2's, and draws."""
 
+NO_RESULTS: Series = (0, 0, 0)
+
 
 def add_result(series: Series, result: Result | None) -> Series:
     if result is None or result.reason == "aborted":
@@ -31,7 +33,7 @@ def slot_for(number: int) -> int:
 
 
 class Round(Struct, frozen=True, kw_only=True):
-    format: Literal[1] = 1
+    format: Literal[1]
     number: Count
     date: Count  # a time on the day that it was played
     names: tuple[str | None, str | None]
@@ -42,6 +44,7 @@ class Round(Struct, frozen=True, kw_only=True):
     @classmethod
     def of(cls, room: RoomState, result: Result | None, earlier: Series) -> Self:
         return cls(
+            format=1,
             number=room.round,
             date=room.began_at or room.written_at,
             names=(room.seats[0].name, room.seats[1].name),

@@ -52,7 +52,6 @@ elseif #call.offer > 0 then
   add(call.offer, call.offer_expires_at)
   entry = call.offer[#call.offer]
 else
-  redis.call("DEL", ticket)
   return false
 end
 kept = call.record .. " " .. entry

@@ -58,7 +58,6 @@ def _claim(claim: Claim, connection: sqlite3.Connection) -> Ticket | None:
         if found := _range(connection, claim.prefix, claim.prefix, 1):
             connection.execute("DELETE FROM lobby WHERE entry = ?", found)
         elif not claim.offer:
-            connection.execute("DELETE FROM tickets WHERE name = ?", [claim.ticket])
             return None
         else:
             _add(connection, claim.offer, claim.offer_expires_at)

@@ -39,10 +39,8 @@ class SqliteStore:
             return await self._database.run(partial(_select, id))
 
     async def load_archived(self, id: str, slot: int) -> bytes | None:
-        query = "SELECT CAST(content AS BLOB) FROM archive WHERE id = ? AND slot = ?"
         with metrics.STORE_SECONDS["load"].time():
-            row = await self._database.run(lambda each: each.execute(query, (id, slot)).fetchone())
-        return bytes(row[0]) if row else None
+            return await self._database.run(partial(_select_archived, id, slot))
 
     async def compare_and_set(
         self, id: str, old: bytes | None, new: bytes, lifetime_ms: int, archive: Archive = None
@@ -54,6 +52,8 @@ class SqliteStore:
                 connection.execute("BEGIN IMMEDIATE")
                 if (found := _select(id, connection)) != old:
                     return CasResult(False, found)
+                if old is None:  # an expired room of this id may not have been swept yet
+                    connection.execute("DELETE FROM rooms WHERE id = ?", [id])
                 row = id, now_ms() + lifetime_ms, new
                 connection.execute("INSERT OR REPLACE INTO rooms VALUES (?, ?, ?)", row)
                 for item in (archive or {}).items():
@@ -91,6 +91,13 @@ class SqliteStore:
 def _select(id: str, connection: sqlite3.Connection) -> bytes | None:
     query = "SELECT CAST(room AS BLOB) FROM rooms WHERE id = ? AND expires_at > ?"
     row = connection.execute(query, (id, now_ms())).fetchone()
+    return bytes(row[0]) if row else None
+
+
+def _select_archived(id: str, slot: int, connection: sqlite3.Connection) -> bytes | None:
+    within = "id = ? AND slot = ? AND expires_at > ?"
+    query = f"SELECT CAST(content AS BLOB) FROM archive JOIN rooms USING (id) WHERE {within}"
+    row = connection.execute(query, (id, slot, now_ms())).fetchone()
     return bytes(row[0]) if row else None
 
 

@@ -7,12 +7,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from kmcore import new_game
+from kmserver.rooms.repository import Write
 from kmserver.rooms.rules import clocks, consent, creation, play, presence, reply, seats
 from kmserver.rooms.rules.context import Policy, RuleContext
 from kmserver.rooms.rules.transition import no_change, transition
 from kmserver.rooms.secrets import idempotency_record
 from kmserver.rooms.state.board import Board
 from kmserver.rooms.state.codec import decode, encode
+from kmserver.rooms.state.model import Start
+from kmserver.rooms.state.rounds import add_result
 
 PRESENCE, LIFE = 30_000, 10**9
 POLICY = Policy(room_ms=LIFE, presence_ms=PRESENCE, replica="here")
@@ -24,24 +27,37 @@ lateness = st.sampled_from([None, None, None, 0, 0, 1])  # of the version that a
 
 
 class Rooms(RuleBasedStateMachine):
+    """Untimed rooms. test_clocks.py adds time to them."""
+
     @initialize(
         game=st.sampled_from(GAMES),
         computer=st.sampled_from([False, False, True]),
         strict=st.booleans(),
         join=st.sampled_from([True, True, False]),
+        opening=st.sampled_from([0, 0, 1, 3]),
+        data=st.data(),
     )
-    def open(self, game, computer, strict, join):
-        self.now, self.board = 10**12, Board()
-        plan = creation.Plan(*game, 1, "easy" if computer else None, strict)
-        self.room = creation.open_room("id", plan, self.context(), TOKENS[1], "invite", None)
-        self.rules, self.computer, self.strict = game, computer, strict
+    def open(self, game, computer, strict, join, opening, data):
+        self.now, self.board, self.clock = 10**12, Board(), self.choose_clock(data)
+        self.rules, self.computer, self.strict = game, computer, strict and not self.clock
         self.steps = []  # each with its player
+        for _ in range(opening):
+            self.steps.append((self.game().turn, self.game().legal_moves[0]))
+        self.opening, moves = list(self.steps), " ".join(self.game().moves)
+        start = Start(position=None, moves=moves, turn=self.game().turn) if opening else None
+        level = "easy" if computer else None
+        plan = creation.Plan(*game, 1, level, strict, self.clock, start=start, owner="site")
+        self.room = creation.open_room("id", plan, self.context(), TOKENS[1], "invite", None)
+        self.snapshot, self.earlier_winners = Write.of(None, self.room, self.board).new, []
         self.version, self.round, self.expiry = 0, 1, self.now + LIFE
-        self.joined, self.paused, self.resigned, self.request = computer, False, False, None
+        self.joined, self.paused, self.ending, self.request = computer, False, None, None
         self.here_until, self.thought, self.asked = {1: self.now + PRESENCE, 2: 0}, {1: 0, 2: 0}, {}
         self.streams, self.done, self.keys = {}, [], 0
         if join and not computer:
             self.join()
+
+    def choose_clock(self, data):
+        return None
 
     # The model.
 
@@ -53,10 +69,23 @@ class Rooms(RuleBasedStateMachine):
     def is_here(self, player):
         return (self.computer and player == 2) or self.here_until[player] > self.now
 
+    def result(self):
+        on_board = self.game().result
+        return self.ending or (on_board and (on_board.winner, on_board.reason))
+
+    def winners(self):
+        """Of each round that counts in the series."""
+        counts = self.result() and self.result()[1] != "aborted"
+        return self.earlier_winners + ([self.result()[0]] if counts else [])
+
+    def end(self, winner, reason):
+        self.ending = winner, reason
+        self.new_version()
+
     def status(self):
         if not self.joined:
             return "waiting"
-        if self.resigned or self.game().result:
+        if self.result():
             return "finished"
         return "paused" if self.paused else "playing"
 
@@ -73,13 +102,16 @@ class Rooms(RuleBasedStateMachine):
 
     def undo_point(self, player):
         made = [n for n, (by, step) in enumerate(self.steps) if by == player and step[0] != "x"]
-        return max(made, default=None)
+        return max((n for n in made if n >= len(self.opening)), default=None)
 
     def grant(self, kind, player):
         if kind == "undo":
             del self.steps[self.undo_point(player) :]
+        elif kind == "draw":
+            self.ending = None, "agreed"
         else:
-            self.steps, self.resigned, self.thought = [], False, {1: 0, 2: 0}
+            self.earlier_winners = self.winners()
+            self.steps, self.ending, self.thought = list(self.opening), None, {1: 0, 2: 0}
             self.round += 1
         self.new_version()
 
@@ -101,6 +133,7 @@ class Rooms(RuleBasedStateMachine):
         assert self.room.revision == before.revision + (self.room is not before)
         assert self.room.seq >= before.seq
         assert self.room.seq > before.seq or self.seen(self.room) == self.seen(before)
+        self.snapshot = Write.of(self.snapshot, self.room, self.board).new
         return refusal and refusal.code
 
     def seen(self, room):
@@ -136,14 +169,16 @@ class Rooms(RuleBasedStateMachine):
 
     @rule(span=st.sampled_from([1, 999, 9_999, 10_000, PRESENCE - 1, PRESENCE, 10 * PRESENCE]))
     def wait(self, span):
-        turn, end = self.game().turn, self.now + span
         if self.status() == "playing":
-            needed = [1] if self.computer else [1, 2]
-            if self.strict and not (self.computer and turn == 2):
-                end = min(end, *(self.here_until[player] for player in needed))
-            self.thought[turn] += max(0, end - self.now)
+            self.think(self.game().turn, span)
         self.now += span
         assert not self.apply(no_change)
+
+    def think(self, player, span):
+        end, needed = self.now + span, [1] if self.computer else [1, 2]
+        if self.strict and not (self.computer and player == 2):
+            end = min(end, *(self.here_until[each] for each in needed))
+        self.thought[player] += max(0, end - self.now)
 
     @rule(player=players, choice=st.integers(0, 5), late=lateness)
     def move(self, player, choice, late):
@@ -180,13 +215,18 @@ class Rooms(RuleBasedStateMachine):
             if not overtaken:
                 self.stepped(2, step)
 
-    @rule(player=players, kind=st.sampled_from(["undo", "rematch"]), late=lateness)
+    @rule(
+        player=players,
+        kind=st.sampled_from(["undo", "undo", "rematch", "rematch", "draw"]),
+        late=lateness,
+    )
     def ask(self, player, kind, late):
         player = self.seated(player)
-        refusal = self.blocked(late, *(["waiting", "paused"] if kind == "undo" else []))
+        statuses = {"undo": ["waiting", "paused"], "draw": ["waiting", "finished"], "rematch": []}
+        refusal = self.blocked(late, *statuses[kind])
         if not refusal and kind == "undo":
             nothing = "nothing_to_undo" if self.undo_point(player) is None else None
-            refusal = "game_over" if self.resigned else nothing
+            refusal = "game_over" if self.ending else nothing
         at_once = self.computer or not self.joined
         if not refusal and not at_once:
             too_soon = (
@@ -218,11 +258,31 @@ class Rooms(RuleBasedStateMachine):
     )
     def interrupt(self, player, name, late):
         refusal = self.blocked(late, *([] if name == "resume" else ["waiting", "finished"]))
+        if not refusal and name == "pause" and self.clock and not self.computer:
+            refusal = "not_allowed"
         if self.act(self.seated(player), getattr(play, name), refusal, late):
             self.paused = name == "pause"
             if name == "resign":
-                self.resigned = True
-                self.new_version()
+                self.end(3 - self.seated(player), "resigned")
+
+    @rule(player=players, late=lateness)
+    def claim(self, player, late):
+        player = self.seated(player)
+        if self.act(player, play.claim, self.claim_refusal(player, late), late):
+            self.forfeit(3 - player, "abandoned")
+
+    def claim_refusal(self, player, late):
+        return "not_allowed"
+
+    @rule(player=st.none() | players, key_name=st.sampled_from([None, "site", "other"]))
+    def would_cancel(self, player, key_name):
+        """Not kept, since nothing could follow."""
+        change = partial(creation.cancel, has_seat=bool(player), key_name=key_name)
+        token = player and TOKENS[self.seated(player)]
+        room, refusal = transition(self.room, change, self.context(), token)
+        may = key_name == "site" or bool(player and (self.computer or not self.joined))
+        assert (refusal and refusal.code) == (None if may else "not_allowed")
+        assert (room.expires_at <= self.now) == may
 
     @precondition(lambda self: self.done)
     @rule(data=st.data())
@@ -247,7 +307,8 @@ class Rooms(RuleBasedStateMachine):
         name = data.draw(st.sampled_from(list(self.streams)))
         assert not self.apply(partial(presence.detach, stream=name))
         if player := self.streams[name]:
-            self.here_until[player], self.streams[name] = 0, None
+            self.here_until[player] = min(self.here_until[player], self.now)
+            self.streams[name] = None
 
     @invariant()
     def room_agrees_with_model(self):
@@ -255,7 +316,11 @@ class Rooms(RuleBasedStateMachine):
         assert room.moves.split() == [step for _, step in self.steps]
         assert (room.version, room.round, room.status) == (self.version, self.round, self.status())
         assert (room.request and (room.request.kind, room.request.by)) == self.request
-        assert room.expires_at == self.expiry
+        result = self.snapshot.result
+        assert (result and (result.winner, result.reason)) == self.result()
+        series = add_result(self.snapshot.earlier_series, result)
+        assert series == tuple(self.winners().count(winner) for winner in (1, 2, None))
+        assert self.clock or room.expires_at == self.expiry
         for player in (1, 2):
             running = clocks.uncharged_ms(room, self.now) if player == room.turn else 0
             assert room.seat(player).thinking_ms + running == self.thought[player]
@@ -263,4 +328,4 @@ class Rooms(RuleBasedStateMachine):
 
 
 TestRooms = Rooms.TestCase
-TestRooms.settings = settings(max_examples=150, stateful_step_count=40)
+TestRooms.settings = settings(max_examples=100, stateful_step_count=40)

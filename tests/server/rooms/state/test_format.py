@@ -5,15 +5,25 @@ import json
 import pytest
 
 from kmserver.rooms.state.codec import decode, encode
+from kmserver.rooms.state.model import RoomState, SeatState
+from kmserver.rooms.state.rounds import Round
 from tests.samples import DATA
-from tests.server.calls import refused
-from tests.server.sites import Person, clocks
+from tests.server.calls import ok, refused
+from tests.server.matches import agree, ending, get_record, time_left, with_key
+from tests.server.sites import Person, clocks, connected
 from tests.server.streams import Sse
 
 SAMPLE = (DATA / "room-format-1.json").read_bytes().strip()
 # The sample was made with these keys, and its secrets follow from them.
 CREATE_KEY, MOVE_KEY = "sample-key-of-the-create", "sample-key-of-the-mill"
 ID, HOST_TOKEN = "ceb3f11024b0dffbb30f0e9b8e7c7ae9", "3004e491fb6bcfea08a44c877a6ef127"
+
+# A room with every field that came with matches, and its first round as archived.
+MATCH, ROUND = (
+    (DATA / f"{name}-format-1.json").read_bytes().strip() for name in ("match", "round")
+)
+MATCH_ID = "bf6fa8296828bb267d1bc12cc449c2d5"
+MATCH_TOKENS = ["c0d7d81ad612ffda65814169f250b30c", "19959af764bddcf4a6b1636f679b87c5"]
 
 
 def test_format_1_is_what_is_written():
@@ -31,6 +41,32 @@ def test_a_room_of_format_1_plays_on(site):
     assert site.create(game="morris", options={"board": "classic"}, key=CREATE_KEY).id == ID
     undone = host.elsewhere().do("accept", request_id=room["request"]["id"])
     assert undone["state"]["moves"] == ["a1", "b2", "a4"]
+
+
+def test_the_samples_of_a_match_are_what_is_written_and_have_every_field():
+    assert encode(decode(MATCH)) == MATCH
+    assert Round.decode(ROUND).encode() == ROUND
+    room = json.loads(MATCH)
+    for kind, fields in [(RoomState, room), (SeatState, room["seats"][1])]:
+        assert set(kind.__struct_encode_fields__) - set(fields) == {"unknown_fields"}
+
+
+def test_a_match_of_format_1_plays_on(site):
+    site.store(MATCH_ID, MATCH)
+    site.archive(MATCH_ID, 1, ROUND)
+    host, guest = (Person(site, n, MATCH_ID, token) for n, token in enumerate(MATCH_TOKENS))
+    room = host.look()
+    assert (room["clock"], room["public"]) == ({"initial_s": 300, "increment_s": 2}, True)
+    assert (ending(room), room["round"], room["series"]) == ((1, "abandoned"), 2, [1, 0, 1])
+    assert [seat["name"] for seat in room["seats"]] == ["Gold", 'Cora "Ș"']
+    assert (room["metadata"], time_left(room)) == ({"cup": [1, "final"]}, [205_500, 298_000])
+    first = ok(get_record(guest, round=1))["record"]
+    assert '[Date "2026.09.21"]\n[Round "1"]\n[Player1 "Gold"]\n[Player2 "Cora \\"Ș\\""]' in first
+    assert first.endswith('[Termination "agreed"]\n\n1. a2-b2\n2. a1-a2\n1/2-1/2\n')
+    again = agree(guest, host, "rematch")
+    assert (again["state"]["moves"], again["state"]["turn"]) == (["a2-b2"], 1)
+    assert again["series"] == [1, 0, 1]
+    ok(site.http.post(f"{host.server.url}/v1/rooms/{MATCH_ID}/cancel", headers=with_key("site")))
 
 
 def edited(**changes):
@@ -62,8 +98,11 @@ def test_fields_of_a_later_release_survive_every_write(site):
 
 
 def test_a_room_that_uses_nothing_new_has_just_the_fields_of_the_first_release(site):
-    host, _ = site.pair()
-    host.do("rematch")
+    host, guest = site.pair(seat="random")
+    agree(host, guest, "rematch")
+    guest.follow(Sse).close()
+    host.until(lambda room: not all(connected(room)))
+    guest.do("rematch")
     written, sample = json.loads(site.stored(host.id)), json.loads(SAMPLE)
     assert list(written) == list(sample)
     assert list(written["request"]) == list(sample["request"])
@@ -87,6 +126,10 @@ def test_a_room_that_uses_nothing_new_has_just_the_fields_of_the_first_release(s
         (edited(game="chess"), "chess"),
         (edited(turn=2), "disagree"),
         (edited(id="0" * 32), "disagree"),
+        (edited(listed_at=1), "disagree"),
+        (edited(start={"position": None, "moves": "a1-b1", "turn": 2}), "disagree"),
+        (edited(resigned=1, ending={"winner": 1, "reason": "timeout"}), "disagree"),
+        (edited(clock={"initial_s": 0, "increment_s": 0}), "initial_s"),
     ],
 )
 def test_an_unreadable_room_is_reported_and_left_untouched(site, damage, cause):

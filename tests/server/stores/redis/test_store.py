@@ -9,8 +9,8 @@ from redis.crc import key_slot
 from kmserver.clock import now_ms
 from kmserver.stores import StoreError
 from kmserver.stores.redis import RedisStore
+from tests.server.stores.conftest import HOUR, Inbox
 from tests.server.stores.redis.deployments import PASSWORD, migrate, start_cluster
-from tests.server.stores.test_contract import HOUR, Inbox
 from tools.processes import HOST, Redis
 from tools.proxy import Proxy
 
