@@ -14,6 +14,8 @@ from kmserver.transports.requests import wait_for_disconnect
 MEDIA_TYPE = "text/event-stream"
 
 _HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # proxies must not hold back
+# They end no line in SSE, but they do in readers that use Python's splitlines, as httpx does.
+_UNICODE_LINE_ENDS = {each.encode(): b"\\u%04x" % ord(each) for each in "\x85\u2028\u2029"}
 _HEARTBEAT = b": heartbeat\n\n"
 
 
@@ -60,4 +62,8 @@ class EventStream(Response):
 
 
 def _event(kind: str, data: object) -> bytes:
-    return b"event: %s\ndata: %s\n\n" % (kind.encode(), wire.encode(data))
+    encoded = wire.encode(data)
+    if not encoded.isascii():
+        for line_end, escape in _UNICODE_LINE_ENDS.items():
+            encoded = encoded.replace(line_end, escape)
+    return b"event: %s\ndata: %s\n\n" % (kind.encode(), encoded)
