@@ -1,6 +1,6 @@
 """From the repository's root: locust -f bench/load/locustfile.py --host URL [UserClass ...]
 
-With no class named, all four run as a mix. docs/load-testing.md has the rest.
+With no class named, all five run as a mix. docs/load-testing.md has the rest.
 """
 
 import gc
@@ -16,11 +16,12 @@ from locust.runners import MasterRunner, WorkerRunner
 
 from bench.load.outcomes import RATE_LIMITED
 from bench.load.scenarios.ai import AiHints, AiMoves
+from bench.load.scenarios.matches import MatchedGames
 from bench.load.scenarios.options import OPTIONS
 from bench.load.scenarios.positions import BOARDS, positions
 from bench.load.scenarios.rooms import ComputerRooms, TwoPlayerRooms
 
-__all__ = ["AiHints", "AiMoves", "ComputerRooms", "TwoPlayerRooms"]
+__all__ = ["AiHints", "AiMoves", "ComputerRooms", "MatchedGames", "TwoPlayerRooms"]
 
 
 def _add_options(parser: LocustArgumentParser) -> None:

@@ -34,6 +34,14 @@ class RateLimitedError(FailedError):
         super().__init__(RATE_LIMITED)
 
 
+class ConflictError(FailedError):
+    """A 409, which a user who has lost a race may expect."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(f"409 {code}")
+        self.code = code
+
+
 class ShedError(Exception):
     def __init__(self, retry_seconds: float) -> None:
         self.retry_seconds = retry_seconds
@@ -44,6 +52,8 @@ def error_for(status: int, problem: object, retry_after: object) -> Exception:
     code = problem.get("code") if isinstance(problem, dict) else None
     if status == 429:
         return RateLimitedError()
+    if status == 409 and code:
+        return ConflictError(code)
     if (status, code) != (503, "overloaded"):
         return FailedError(f"{status} {code or 'without a problem code'}")
     if not str(retry_after).isdecimal():

@@ -10,7 +10,7 @@ from bench.load.client.http import server_url
 from bench.load.scenarios.options import OPTIONS, number, split
 
 ROOT = Path(__file__).resolve().parents[2]
-SCENARIOS = ("AiMoves", "AiHints", "ComputerRooms", "TwoPlayerRooms")
+SCENARIOS = ("AiMoves", "AiHints", "ComputerRooms", "TwoPlayerRooms", "MatchedGames")
 
 _RAMP = "10,20,40,80,160,320,640,1280"
 _STAGE_SECONDS = 15

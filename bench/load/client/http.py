@@ -58,8 +58,13 @@ class HttpClient:
             else HTTPConnection(parts.netloc, timeout=timeout)
         )
 
+    def get(self, path: str, token: str | None = None) -> Json:
+        return self._read(self.open("GET", path, token))
+
     def post(self, path: str, fields: Json, token: str | None = None) -> Json:
-        response = self.open("POST", path, token, orjson.dumps(fields))
+        return self._read(self.open("POST", path, token, orjson.dumps(fields)))
+
+    def _read(self, response: HTTPResponse) -> Json:
         try:
             answer: Json = orjson.loads(response.read())
         except Exception:

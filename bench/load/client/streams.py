@@ -3,6 +3,7 @@
 import contextlib
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from http.client import IncompleteRead
 from urllib.parse import quote
 
@@ -28,11 +29,15 @@ class Stream(ABC):
         self._resources = contextlib.ExitStack()
 
     def wait_for_version(self, version: int) -> Json:
-        """The first Room of this version or a later one. Opens the stream if it is closed."""
-        deadline = time.monotonic() + TIMEOUT_SECONDS
-        while self._room is None or self._room["version"] < version:
+        """The first Room of this version or a later one."""
+        return self.wait_until(lambda room: room["version"] >= version, TIMEOUT_SECONDS)
+
+    def wait_until(self, is_wanted: Callable[[Json], bool], seconds: float) -> Json:
+        """Opens the stream if it is closed."""
+        deadline = time.monotonic() + seconds
+        while self._room is None or not is_wanted(self._room):
             if time.monotonic() > deadline:
-                raise FailedError(f"a stream brought no step in {TIMEOUT_SECONDS} s")
+                raise FailedError(f"a stream brought no step in {seconds:g} s")
             if self._room is None:
                 self.close()
                 subscribed = self._subscribe()

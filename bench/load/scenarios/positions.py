@@ -17,6 +17,10 @@ class Board(NamedTuple):
     def start(self, position: str | None = None) -> Game[Any]:
         return new_game(self.game, self.options, position)
 
+    def is_played_in(self, shown: dict[str, Any]) -> bool:
+        """`shown` is a state or a listed room, which has every option."""
+        return bool(shown["game"] == self.game and self.options.items() <= shown["options"].items())
+
 
 BOARDS = {
     "dots": Board("dots", {}),

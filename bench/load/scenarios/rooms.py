@@ -16,11 +16,15 @@ from bench.load.scenarios.validation import check_room
 from kmcore import Game
 
 
-class _RoomUser(BaseUser):
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class RoomUser(BaseUser):
     abstract = True
 
     def take_seat(self, name: str, path: str, fields: Json) -> Json:
-        fields = fields | {"key": secrets.token_urlsafe(16)}
+        fields = fields | {"key": new_key()}
         return self.call(name, Kind.QUICK, lambda: self.client.post(path, fields))
 
     def subscribe(self, seat: Json, stack: ExitStack) -> Stream:
@@ -41,7 +45,7 @@ class _RoomUser(BaseUser):
         """Make one step. It is timed until it is confirmed and the streams have brought it."""
         self.wait()  # type: ignore[no-untyped-call]
         step, version = epsilon_greedy_step(game, self.random), len(game.moves)
-        fields = {"move": step, "version": version, "key": secrets.token_urlsafe(16)}
+        fields = {"move": step, "version": version, "key": new_key()}
         game.push(step)
 
         def ask() -> Json:
@@ -54,7 +58,7 @@ class _RoomUser(BaseUser):
         self.call(f"room.move {board}", Kind.QUICK, ask)
 
 
-class ComputerRooms(_RoomUser):
+class ComputerRooms(RoomUser):
     """Plays against the computer in a room."""
 
     weight = 2
@@ -80,10 +84,10 @@ class ComputerRooms(_RoomUser):
                     self.move(board, game, seat, [stream], computer)
 
 
-class TwoPlayerRooms(_RoomUser):
+class TwoPlayerRooms(RoomUser):
     """Plays both seats of an online room."""
 
-    weight = 3
+    weight = 2
 
     @task
     def play(self) -> None:

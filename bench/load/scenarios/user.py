@@ -46,24 +46,29 @@ class BaseUser(User):
     def pick(self, choices: str) -> str:
         return self.random.choice(split(choices))
 
-    def call(self, name: str, kind: Kind, ask: Callable[[], Json]) -> Json:
-        """Retry while the call is shed. A failure ends the task, and the user begins another."""
+    def call(self, name: str, kind: Kind | None, ask: Callable[[], Json]) -> Json:
+        """Retry while the call is shed. A failure ends the task, and the user begins another.
+
+        With no kind it is a wait for another user, which is counted only if it goes wrong.
+        """
         while True:
             started = time.perf_counter()
             try:
                 answer = ask()
             except ShedError as shed:
-                self._record(name, kind, Outcome.SHED)
+                self._record(name, kind or Kind.QUICK, Outcome.SHED)
                 time.sleep(shed.retry_seconds * self.random.uniform(1, 1.5))
             except Exception as error:  # an answer of the wrong shape may raise anything
-                self._record(name, kind, Outcome.FAILED, error=FailedError(describe(error)))
+                failure = FailedError(describe(error))
+                self._record(name, kind or Kind.QUICK, Outcome.FAILED, error=failure)
                 if isinstance(error, RateLimitedError):
                     self.environment.runner.send_message("rate_limited")
                 time.sleep(_BACKOFF_SECONDS)
                 raise RescheduleTaskImmediately from None
             else:
                 outcome = Outcome.DEGRADED if answer.get("degraded") else Outcome.OK
-                self._record(name, kind, outcome, ms=(time.perf_counter() - started) * 1000)
+                if kind:
+                    self._record(name, kind, outcome, ms=(time.perf_counter() - started) * 1000)
                 return answer
 
     def _record(
