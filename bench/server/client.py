@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 import itertools
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from datetime import datetime
 from typing import Any
 
 import orjson
@@ -14,6 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from tools.processes import HOST
 
 Json = dict[str, Any]
+RoomListener = Callable[[Json], None]
 
 
 class RefusedError(Exception):
@@ -30,12 +32,19 @@ def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
+def flag_time(room: Json) -> float:
+    """When the clock of the player to move reaches zero, as `time.time` counts."""
+    left_ms: int = room["seats"][room["state"]["turn"] - 1]["clock_ms"]
+    return datetime.fromisoformat(room["now"]).timestamp() + left_ms / 1000
+
+
 class Client:
     """Makes calls, and keeps the newest Room that the socket's stream has brought."""
 
-    def __init__(self, socket: ClientConnection) -> None:
+    def __init__(self, socket: ClientConnection, on_room: RoomListener) -> None:
         self.room: Json = {}
         self._socket = socket
+        self._on_room = on_room
         self._ids = itertools.count()
         self._replies: dict[int, Json] = {}
         self._message_arrived = asyncio.Event()
@@ -58,6 +67,7 @@ class Client:
     async def subscribe(self, **params: object) -> str:
         """Returns the connection."""
         subscribed = await self.call("room.subscribe", **params)
+        self._on_room(subscribed["room"])
         self.room = self.room or subscribed["room"]
         return str(subscribed["connection"])
 
@@ -80,16 +90,18 @@ class Client:
                     self._replies[message["id"]] = message
                 elif message["method"] == "room.updated":
                     self.room = message["params"]
+                    self._on_room(self.room)
                 self._message_arrived.set()
         self._is_open = False
         self._message_arrived.set()
 
 
 @contextlib.asynccontextmanager
-async def connected(port: int) -> AsyncIterator[Client]:
+async def connected(port: int, on_room: RoomListener = lambda room: None) -> AsyncIterator[Client]:
+    """`on_room` is given each Room that a stream brings, as it comes."""
     address = f"ws://{HOST}:{port}/ws"
     async with connect(address, ping_interval=None, proxy=None, open_timeout=60) as socket:
-        client = Client(socket)
+        client = Client(socket, on_room)
         reader = asyncio.create_task(client.read())
         try:
             yield client

@@ -15,8 +15,8 @@ import httpx
 
 from bench.load.scenarios.options import number
 from bench.load.scenarios.positions import BOARDS, positions
-from bench.server.faults import Play, logged_tracebacks, play_through
-from bench.server.players import STREAM_CLOSED, Simulation
+from bench.server.play import NO_VIOLATIONS, Play, listed, logged_tracebacks, play_through
+from bench.server.simulation import STREAM_CLOSED, Simulation
 from tools.processes import DURABLE, HOST, Redis, Server
 
 REPLICAS = 2
@@ -125,10 +125,6 @@ async def run(
     return Report(play, simulation.retries, deployment.searches, violations)
 
 
-def _listed(counts: Counter[str]) -> str:
-    return ", ".join(f"{name}: {count}" for name, count in counts.most_common()) or "none"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--replacements", type=number(1, whole=True), default=10)
@@ -139,10 +135,10 @@ def main() -> None:
         report = asyncio.run(run(Path(folder), given.replacements, given.drain_seconds, given.seed))
     play, moved = report.play, report.room_retries.pop(STREAM_CLOSED, 0)
     print(f"{given.replacements} replicas replaced, {moved} streams moved to another")
-    print(f"{play.games} games, {play.confirmed_moves} confirmed moves")
-    print(f"room calls that failed, and were retried: {_listed(report.room_retries)}")
-    print(f"searches, never retried: {_listed(report.searches)}")
-    print("\n".join(report.violations) or "nothing lost, doubled, owed or stale")
+    print(play)
+    print(f"room calls that failed, and were retried: {listed(report.room_retries)}")
+    print(f"searches, never retried: {listed(report.searches)}")
+    print("\n".join(report.violations) or NO_VIOLATIONS)
     raise SystemExit(bool(report.violations))
 
 

@@ -2,8 +2,9 @@ import asyncio
 
 import pytest
 
-from bench.server import faults, rolling
-from bench.server.players import STREAM_CLOSED
+from bench.server import rolling
+from bench.server.play import ROOMS
+from bench.server.simulation import STREAM_CLOSED
 
 pytestmark = pytest.mark.full
 
@@ -11,8 +12,8 @@ pytestmark = pytest.mark.full
 def test_a_rolling_restart_loses_no_move_and_fails_no_search(tmp_path):
     report = asyncio.run(rolling.run(tmp_path, replacements=rolling.REPLICAS))
     assert report.violations == []
-    assert report.play.confirmed_moves > faults.ROOMS
-    assert report.room_retries[STREAM_CLOSED] >= faults.ROOMS
+    assert report.play.confirmed_moves > ROOMS
+    assert report.room_retries[STREAM_CLOSED] >= ROOMS
     assert report.searches["answered"] > 0
 
 
