@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from bench.server.client import Client, connected, new_key
+from bench.server.client import Client, Json, RoomListener, connected, new_key
 from kmcore import new_game
 
 
@@ -30,18 +30,32 @@ class SeatedRoom(NamedTuple):
         for move in moves:
             room = self.clients[0].room
             seat, version = room["state"]["turn"] - 1, room["version"]
-            fields = {"id": self.id, "token": self.tokens[seat], "key": new_key()}
-            await self.clients[seat].call("room.move", move=move, version=version, **fields)
-            for client in self.clients:
-                while client.room["version"] == version:
-                    await client.next_message()
+            await self.act(seat, "room.move", move=move, version=version)
+            await self.wait_for_version(version + 1)
+
+    async def rematch(self) -> None:
+        asked = await self.act(0, "room.rematch")
+        accepted = await self.act(1, "room.accept", request_id=asked["request"]["id"])
+        await self.wait_for_version(accepted["version"])
+
+    async def act(self, seat: int, method: str, **params: object) -> Json:
+        """The host's seat is 0."""
+        fields = {"id": self.id, "token": self.tokens[seat], "key": new_key()}
+        return await self.clients[seat].call(method, **fields, **params)
+
+    async def wait_for_version(self, version: int) -> None:
+        for client in self.clients:
+            while client.room["version"] < version:
+                await client.next_message()
 
 
 @contextlib.asynccontextmanager
-async def seated_room(game: str, ports: Sequence[int]) -> AsyncIterator[SeatedRoom]:
+async def seated_room(
+    game: str, ports: Sequence[int], on_room: RoomListener = lambda room: None, **fields: object
+) -> AsyncIterator[SeatedRoom]:
     """The host connects to the first of the ports, and the guest to the last."""
-    async with connected(ports[0]) as host, connected(ports[-1]) as guest:
-        made = await host.call("room.create", game=game, key=new_key())
+    async with connected(ports[0], on_room) as host, connected(ports[-1], on_room) as guest:
+        made = await host.call("room.create", game=game, key=new_key(), **fields)
         id = made["room"]["id"]
         joined = await guest.call("room.join", id=id, invite=made["invite"], key=new_key())
         await host.subscribe(id=id, token=made["token"])
