@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from kmcore import Level, Player
 from kmserver.rooms.rules import clocks
-from kmserver.rooms.state.model import PLAYERS, ClockState, RequestKind, RoomState, Status
+from kmserver.rooms.state.model import ClockState, RequestKind, RoomState, Status
 from kmserver.rooms.state.rounds import NO_RESULTS, add_result
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.shapes import AnyState
@@ -101,7 +101,9 @@ def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
     room, request = snapshot.room, snapshot.room.request
     if flag_at := clocks.flag_at(room):
         now = min(now, flag_at - 1)  # this revision is the room only up to there
-    running_ms = clocks.uncharged_ms(room, now)
+        running_ms = max(0, now - room.written_at)
+    else:
+        running_ms = clocks.uncharged_ms(room, now)
     return Room(
         id=room.id,
         version=room.version,
@@ -112,7 +114,7 @@ def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
         require_presence=room.require_presence,
         status=room.status,
         you=you,
-        seats=[_occupant(room, player, running_ms) for player in PLAYERS],
+        seats=[_occupant(room, 1, running_ms), _occupant(room, 2, running_ms)],
         request=Request(request.id, request.kind, request.by) if request else None,
         state=snapshot.state,
         now=datetime.fromtimestamp(now / 1000, UTC),

@@ -25,7 +25,7 @@ def uncharged_ms(room: RoomState, now: int) -> int:
 
 def left_ms(room: RoomState, player: Player) -> int:
     """On the player's clock when the room was written."""
-    clock, seat = room.clock, room.seat(player)
+    clock, seat = room.clock, room.seats[player - 1]
     assert clock, "only a timed room has time left"
     return (clock.initial_s + clock.increment_s * seat.turns) * 1000 - seat.thinking_ms
 
@@ -72,7 +72,7 @@ def keep_while_running(room: RoomState, ttl_ms: int) -> RoomState:
 def _allowed_ms(room: RoomState) -> int:
     assert room.clock
     assert room.turn
-    seat, left = room.seat(room.turn), left_ms(room, room.turn)
+    seat, left = room.seats[room.turn - 1], left_ms(room, room.turn)
     if not seat.turns and room.clock.initial_s < CORRESPONDENCE_S:
         left = min(left, FIRST_TURN_MS - seat.thinking_ms)
     return max(0, left)
