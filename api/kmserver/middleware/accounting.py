@@ -55,9 +55,11 @@ async def account(call: Call, limits: Limits, work: Callable[[], Awaitable[T]]) 
     except DisconnectedError:
         raise
     except Exception as error:
-        problem = as_problem(error, call.context.request_id)
-        code = problem.code
-        raise problem from None
+        # No reference cycle through a traceback, which would keep the call's game until the next
+        # garbage collection: Python unbinds this name, and the inner frames are let go.
+        error = as_problem(error, call.context.request_id).with_traceback(None)
+        code = error.code
+        raise error from None
     finally:
         _record(call, code, perf_counter() - started)
 
