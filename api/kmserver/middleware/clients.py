@@ -13,7 +13,7 @@ from kmserver.middleware.byte_budget import ByteBudget
 from kmserver.middleware.loop_budget import LoopBudget
 
 LOOP_SHARE = 0.25
-BYTES_UNDER_WAY = 4 << 20
+BYTES_UNDER_WAY = 2 << 20  # a long game, once replayed, takes some 40 times the bytes of its text
 
 # Below the least a single call would wait for long. The rest of the most is left for the others.
 _LEAST_LOOP_SHARE, _MOST_LOOP_SHARE = 0.1, 0.95

@@ -126,10 +126,10 @@ def test_pipelined_requests_count_as_bytes(server, keep):
 
 
 def test_hanging_up_is_no_way_to_queue_more_requests(tmp_path, keep):
-    command = server_with("quotas", CONNECTIONS_A_CLIENT=20)
+    command = server_with("quotas", CONNECTIONS_A_CLIENT=12)
     head = b"POST /rpc HTTP/1.1\r\nX-Forwarded-For: 192.0.2.5\r\nContent-Length: 262144\r\n"
     with Server(tmp_path, command, rate_limit=1, trusted_proxies=PROXY) as server:
-        for _ in range(16):  # fills the client's bytes under way, so that the next ones wait
+        for _ in range(8):  # fills the client's bytes under way, so that the next ones wait
             connection = keep(connect(server, PROXY))
             connection.sendall(head + b"Expect: 100-continue\r\n\r\n")
             assert connection.recv(4096).startswith(b"HTTP/1.1 100")
