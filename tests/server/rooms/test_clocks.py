@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.server.calls import refused
 from tests.server.matches import (
     CLOCK,
     TO_A_SECOND_STEP,
@@ -14,7 +15,8 @@ from tests.server.matches import (
     time_left,
     under_way,
 )
-from tests.server.sites import clocks, connected, play
+from tests.server.sites import clocks, connected, play, site_with
+from tests.server.stores.redis.test_replication import frozen
 from tests.server.streams import WebSocket
 
 WHOLE = CLOCK["initial_s"] * 1000
@@ -156,3 +158,14 @@ def test_the_computer_makes_a_short_clock_last_a_whole_game(site, board):
     assert ending(room)[0] == 2
     assert ending(room)[1] != "timeout"
     assert time_left(room)[1] > 0
+
+
+@pytest.mark.full
+def test_a_clock_runs_on_while_the_store_is_down(tmp_path):
+    with site_with("redis", tmp_path) as site:
+        host, guest = under_way(site)
+        room = host.look()
+        let_pass(host, time_left(room)[0] / 1000 - 1)
+        with frozen(site.redis):
+            refused(guest.spectator().get(), 503, "store_unavailable")
+        assert (ending(guest.look()), time_left(host.look())[0]) == ((2, "timeout"), 0)

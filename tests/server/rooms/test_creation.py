@@ -1,6 +1,7 @@
 """What a match adds to `room.create`: names, metadata, a random seat and a start."""
 
 import json
+import random
 
 import pytest
 
@@ -186,3 +187,14 @@ def test_a_start_that_cant_be_played_from_is_refused(site):
         assert (problem["field"], "finished" in problem["detail"]) == (field, True)
     assert refused(site.post_room(moves="a1-b1 a1-b1"), 422, "illegal_move")["step"] == 2
     refused(site.post_room(position="nonsense"), 422, "invalid_position")
+
+
+def test_a_start_has_a_thousand_steps_at_most(site):
+    game, chance = new_game("morris"), random.Random(1)
+    while len(game.moves) <= 1000:
+        game.push(chance.choice(game.legal_moves))
+        if game.result:
+            game = new_game("morris")
+    assert len(site.create(game="morris", moves=game.moves[:1000]).look()["state"]["moves"]) == 1000
+    problem = refused(site.post_room(game="morris", moves=game.moves), 413, "too_large")
+    assert problem["field"] == "moves"

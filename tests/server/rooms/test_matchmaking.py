@@ -2,15 +2,25 @@ import asyncio
 import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from websockets.asyncio.client import connect
 
 from bench.server.client import new_key
 from tests.server.calls import call, ok, refused
-from tests.server.matches import edit, let_pass, listed_ids, match, post_match, url_of
+from tests.server.matches import (
+    SECRETS,
+    edit,
+    let_pass,
+    listed_ids,
+    match,
+    post_match,
+    url_of,
+    with_key,
+)
 from tests.server.rooms.test_races import race
-from tests.server.sites import Person, connected
+from tests.server.sites import Person, connected, serving
 
 
 def seat_of(person):
@@ -176,3 +186,17 @@ def test_a_host_who_returns_can_be_matched_again(site, wish):
 def test_a_bad_wish_is_refused(site, wish, field, value):
     problem = refused(post_match(site, wish | {field: value}), 422, "invalid_request")
     assert problem["field"].partition(".")[0] == field
+
+
+def test_a_match_needs_a_key_where_rooms_do_and_counts_as_a_new_room(tmp_path, wish):
+    settings = {"api_keys": f"site:{SECRETS['site']}:0.03", "rate_limit": 1}  # under 2 a minute
+    with serving(tmp_path, require_api_key="true", **settings) as site:
+        refused(post_match(site, wish), 401, "bad_api_key")
+        post = partial(site.http.post, json=wish, headers=with_key("site"))
+        id = ok(post(f"{url_of(site, 0)}/v1/lobby/match"))["room"]["id"]
+        assert (
+            "rooms a minute"
+            in refused(post(f"{url_of(site, 0)}/v1/rooms"), 429, "rate_limited")["detail"]
+        )
+        assert listed_ids(site, wish["clock"]) == [id]
+        assert Person(site, 0, id).do("join")["room"]["status"] == "playing"

@@ -77,6 +77,7 @@ def test_schemathesis_finds_nothing(server, http, tmp_path, seated):
         text = f'{config.read_text()}"path.id" = "{seat["room"]["id"]}"\n'
         (config := tmp_path / config.name).write_text(text)
         options = ["--include-tag", "room", "--header", f"Authorization: Bearer {seat['token']}"]
+        options += ["--exclude-operation-id", "room.cancel"]  # which would leave it no room
     command = [sys.executable, "-m", "schemathesis.cli", "--config-file", config, "run", *options]
     ended = subprocess.run(
         [*command, f"{server.url}/openapi.json"],

@@ -9,7 +9,7 @@ from kmserver.clock import now_ms
 from kmserver.rooms.secrets import new_secret
 from kmserver.stores import Claim
 from kmserver.stores.sqlite import lobby as sqlite_lobby
-from kmserver.stores.sqlite.database import _connect
+from kmserver.stores.sqlite.database import _connect, sweep
 from tests.server.stores.conftest import HOUR
 
 pytestmark = pytest.mark.anyio
@@ -66,8 +66,8 @@ async def test_a_mass_expiry_hides_no_live_entry(kind, monkeypatch, count):
     await kind.add("y", "z", lifetime_ms=3 * HOUR)
     for first in range(0, count, 1000):
         await kind.add(*(f"{number:06}" for number in range(first, first + 1000)))
-    for store in ("redis", "sqlite"):
-        monkeypatch.setattr(f"kmserver.stores.{store}.lobby.now_ms", lambda: now_ms() + 2 * HOUR)
+    for module in ("redis.lobby", "sqlite.database"):
+        monkeypatch.setattr(f"kmserver.stores.{module}.now_ms", lambda: now_ms() + 2 * HOUR)
     assert await kind.claim("ticket") == "y"
     assert await kind.read() == ["z"]
 
@@ -110,6 +110,7 @@ def test_sqlite_does_no_more_work_among_many_entries():
         sqlite_lobby._add(connection, [f"k|{n:06}" for n in range(count)], now_ms() + HOUR)
         steps = []
         connection.set_progress_handler(lambda: steps.append(1), 1)
+        assert sweep("lobby", connection)
         assert len(sqlite_lobby._range(connection, "k|", "k|", 20)) == 20
         assert sqlite_lobby._claim(Claim("ticket", HOUR, "", "k|"), connection)
         connection.close()

@@ -9,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar
 
+from kmserver.clock import now_ms
 from kmserver.stores.sqlite.data_dir import DataDir, DataDirError
 from kmserver.stores.store import StoreError
 
@@ -18,6 +19,7 @@ FORMAT = 1
 FILE_NAME = "rooms.sqlite3"
 
 _BUSY_SECONDS = 1
+_SWEEP_BATCH = 500  # rows deleted in one go, so that moves get their turn in between
 _SCHEMA = files(__package__).joinpath("schema.sql").read_text("utf-8")
 
 
@@ -57,6 +59,13 @@ class Database:
         if self._connection:
             self._connection.close()
             self._connection = None
+
+
+def sweep(table: str, connection: sqlite3.Connection) -> bool:
+    """Delete a batch of expired rows. True means that it was the last."""
+    expired = f"SELECT rowid FROM {table} WHERE expires_at <= ? LIMIT ?"
+    query = f"DELETE FROM {table} WHERE rowid IN ({expired})"
+    return connection.execute(query, (now_ms(), _SWEEP_BATCH)).rowcount < _SWEEP_BATCH
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -1,15 +1,16 @@
 """The lobby's index in SQLite."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from kmserver.clock import now_ms
 from kmserver.stores.lobby import Claim, Ticket
-from kmserver.stores.sqlite.database import Database
+from kmserver.stores.sqlite.database import Database, sweep
 from kmserver.telemetry import metrics
 
-_PRUNED_AT_ONCE = 500
+T = TypeVar("T")
 
 
 class SqliteLobby:
@@ -27,12 +28,21 @@ class SqliteLobby:
             await self._database.run(write)
 
     async def read(self, prefix: str, after: str, count: int) -> list[str]:
-        with metrics.STORE_SECONDS["lobby"].time():
-            return await self._database.run(lambda each: _range(each, prefix, after, count))
+        return await self._once_pruned(lambda each: _range(each, prefix, after, count))
 
     async def claim(self, claim: Claim) -> Ticket | None:
+        return await self._once_pruned(partial(_claim, claim))
+
+    async def _once_pruned(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Expired entries go in batches, so that a mass expiry holds up no move."""
+
+        def attempt(connection: sqlite3.Connection) -> list[T]:
+            return [work(connection)] if sweep("lobby", connection) else []
+
         with metrics.STORE_SECONDS["lobby"].time():
-            return await self._database.run(partial(_claim, claim))
+            while not (outcome := await self._database.run(attempt)):
+                pass
+        return outcome[0]
 
 
 def _add(connection: sqlite3.Connection, entries: Sequence[str], expires_at: int) -> None:
@@ -41,11 +51,8 @@ def _add(connection: sqlite3.Connection, entries: Sequence[str], expires_at: int
 
 
 def _range(connection: sqlite3.Connection, prefix: str, after: str, count: int) -> list[str]:
-    expired = "SELECT rowid FROM lobby WHERE expires_at <= ? LIMIT ?"
-    connection.execute(f"DELETE FROM lobby WHERE rowid IN ({expired})", (now_ms(), _PRUNED_AT_ONCE))
-    within = "entry > ? AND entry < ? AND +expires_at > ?"  # the + keeps it on the entries' index
-    query = f"SELECT entry FROM lobby WHERE {within} ORDER BY entry LIMIT ?"
-    return [entry for [entry] in connection.execute(query, (after, prefix + "~", now_ms(), count))]
+    query = "SELECT entry FROM lobby WHERE entry > ? AND entry < ? ORDER BY entry LIMIT ?"
+    return [entry for [entry] in connection.execute(query, (after, prefix + "~", count))]
 
 
 def _claim(claim: Claim, connection: sqlite3.Connection) -> Ticket | None:

@@ -9,12 +9,10 @@ from pathlib import Path
 
 from kmserver.clock import now_ms
 from kmserver.stores.lobby import LobbyIndex
-from kmserver.stores.sqlite.database import Database
+from kmserver.stores.sqlite.database import Database, sweep
 from kmserver.stores.sqlite.lobby import SqliteLobby
 from kmserver.stores.store import Archive, CasResult, Listener, StoreError, report
 from kmserver.telemetry import metrics
-
-_SWEEP_BATCH = 500  # rows deleted in one go, so that moves get their turn in between
 
 
 class SqliteStore:
@@ -81,7 +79,7 @@ class SqliteStore:
         while True:
             try:
                 for table in ("rooms", "lobby", "tickets"):
-                    while await self._database.run(partial(_sweep, table)) == _SWEEP_BATCH:
+                    while not await self._database.run(partial(sweep, table)):
                         pass
             except StoreError as error:
                 report(error)
@@ -99,9 +97,3 @@ def _select_archived(id: str, slot: int, connection: sqlite3.Connection) -> byte
     query = f"SELECT CAST(content AS BLOB) FROM archive JOIN rooms USING (id) WHERE {within}"
     row = connection.execute(query, (id, slot, now_ms())).fetchone()
     return bytes(row[0]) if row else None
-
-
-def _sweep(table: str, connection: sqlite3.Connection) -> int:
-    expired = f"SELECT rowid FROM {table} WHERE expires_at <= ? LIMIT ?"
-    query = f"DELETE FROM {table} WHERE rowid IN ({expired})"
-    return connection.execute(query, (now_ms(), _SWEEP_BATCH)).rowcount

@@ -11,7 +11,7 @@ from tests.server.matches import (
     new_clock,
     step,
 )
-from tests.server.sites import Person, connected
+from tests.server.sites import Person, connected, site_with
 
 
 @pytest.fixture
@@ -123,3 +123,17 @@ def test_a_damaged_room_is_left_out_and_left_alone(site, clock):
 )
 def test_a_bad_query_is_refused_by_name(site, field, value):
     assert refused(get_lobby(site, **{field: value}), 422, "invalid_request")["field"] == field
+
+
+@pytest.mark.full
+def test_stale_entries_make_a_short_page_and_are_cleared(tmp_path, clock):
+    with site_with("redis", tmp_path, replicas=1) as site:
+        for _ in range(300):
+            lost = site.create(clock=clock, public=True, mode="computer")
+            site.redis.ask("DEL", f"km:room:{{{lost.id}}}")
+        live = site.create(clock=clock, public=True, mode="computer")
+        first = ok(get_lobby(site, status="playing"))
+        assert first["rooms"] == []
+        second = ok(get_lobby(site, status="playing", cursor=first["next"]))
+        assert ([room["id"] for room in second["rooms"]], second["next"]) == ([live.id], None)
+        assert ok(get_lobby(site, status="playing")) == second
