@@ -153,3 +153,12 @@ def test_the_computers_budget_lasts_for_any_number_of_steps_in_a_turn(initial_s,
         assert 1 <= spent <= reply.THINK_MS
         room = room.with_seat(2, thinking_ms=room.seat(2).thinking_ms + int(spent))
     assert clocks.left_ms(room, 2) > 0
+
+
+def test_the_first_moment_for_a_claim():
+    def claim(room, context):
+        return play.claim(room, 1, context, None)
+
+    room, due = timed_room(3600), 3 * PRESENCE  # the guest's presence, and twice that away
+    assert transition(room, claim, at(due - 1), "host").refusal.code == "too_early"
+    assert transition(room, claim, at(due), "host").refusal is None
