@@ -99,15 +99,13 @@ class Connection(asyncio.BufferedProtocol):
             return
         if problem and not self._transport.is_closing():
             self._shared.parser.refuse(problem)
-        self._shared.close()
+        self._transport.close()
 
     # For asyncio.
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        self._transport, self._shared = (
-            transport,
-            SharedTransport(transport, self._make_parser(self)),
-        )
+        self._transport = transport
+        self._shared = SharedTransport(transport, self._make_parser(self))
         self._shared.parser.connection_made(self._shared)
         metrics.CONNECTIONS.inc()
         refusal = None

@@ -1,15 +1,9 @@
-"""The transport that uvicorn's protocols see, so that they and we can each pause reading.
-
-It also corks small writes until the event loop's next iteration. uvicorn writes a response's head
-and body apart, which would take two system calls and two packets.
-"""
+"""The transport that uvicorn's protocols see, so that they and we can each pause reading."""
 
 import asyncio
 from typing import Any, Literal
 
 PauseReason = Literal["parser", "turn", "writing"]
-
-_MOST_CORKED = 16 * 1024  # more is written at once, so that backpressure is felt
 
 
 class SharedTransport(asyncio.Transport):
@@ -19,7 +13,6 @@ class SharedTransport(asyncio.Transport):
         self.parser = parser
         self._transport = transport
         self._paused_for: set[PauseReason] = set()
-        self._corked = b""
 
     def pause_for(self, reason: PauseReason) -> None:
         if not self._paused_for and not self._transport.is_closing():
@@ -44,20 +37,11 @@ class SharedTransport(asyncio.Transport):
         return self._transport.get_extra_info(name, default)
 
     def write(self, data: bytes) -> None:  # type: ignore[override]
-        if not self._corked:
-            asyncio.get_running_loop().call_soon(self._flush)
-        self._corked += data
-        if len(self._corked) > _MOST_CORKED:
-            self._flush()
+        if not self._transport.is_closing():
+            self._transport.write(data)
 
     def is_closing(self) -> bool:
         return self._transport.is_closing()
 
     def close(self) -> None:
-        self._flush()
         self._transport.close()
-
-    def _flush(self) -> None:
-        data, self._corked = self._corked, b""
-        if data and not self._transport.is_closing():
-            self._transport.write(data)
