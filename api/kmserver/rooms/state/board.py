@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from kmcore import Game, Player, Result, State, new_game
 from kmserver.rooms.state.model import PLAYERS, RoomState, Start, other
 
-# A game's history takes up to 700 bytes a step, so only so many long ones are kept.
+# A game's history takes up to 700 bytes a step, so the long ones that are kept share a limit.
 _LONG_STEPS = 400
-_LONG_GAMES_KEPT = 16
-_long_games: WeakKeyDictionary["Board", None] = WeakKeyDictionary()  # the least recently used first
+_LONG_STEPS_KEPT = 30_000
+_long_games: WeakKeyDictionary["Board", int] = WeakKeyDictionary()  # the least recently used first
 
 
 class Board:
@@ -71,9 +71,9 @@ class Board:
         self._state: State[Any] = self._game.state()
         self._played = " ".join([*self._state.moves, ""])
         _long_games.pop(self, None)
-        if len(self._state.moves) > _LONG_STEPS:
-            _long_games[self] = None
-            if len(_long_games) > _LONG_GAMES_KEPT:
+        if (steps := len(self._state.moves)) > _LONG_STEPS:
+            _long_games[self] = steps
+            while sum(_long_games.values()) > _LONG_STEPS_KEPT:
                 next(iter(_long_games))._forget()
 
     def _forget(self) -> None:
