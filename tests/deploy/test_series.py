@@ -7,11 +7,12 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from bench.server.plain_http import CONTINUATION, TEXT, frame
 from kmserver.network.websocket import MAX_FRAGMENTS
 from kmserver.problems import CODES
 from tests.deploy.monitoring import ALERTS, QUERIES
 from tests.server.calls import ok
-from tests.server.network.peers import CONTINUATION, TEXT, frame, websocket
+from tests.server.network.peers import websocket
 from tools.processes import Redis, Server, wait_until
 
 SECRET = "the-secret-of-the-key-for-a-site"
