@@ -25,7 +25,7 @@ _OVERTIME_SECONDS = 90
 
 class Report(NamedTuple):
     play: Play
-    retries: int
+    retries: Counter[str]  # by cause
     faults: Counter[str]
     violations: list[str]
 
@@ -75,7 +75,7 @@ async def run(folder: Path, seconds: float, seed: int = 1) -> Report:
         play = await play_through(inject_faults(), simulation, redis)
         violations = play.violations + logged_tracebacks([first, second])
     violations += [f"no game ended as {reason}" for reason in ENDINGS - play.endings.keys()]
-    return Report(play, simulation.retries.total(), injected, violations)
+    return Report(play, simulation.retries, injected, violations)
 
 
 def main() -> None:
@@ -86,7 +86,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         report = asyncio.run(run(Path(folder), arguments.seconds, arguments.seed))
     print(report.play)
-    print(f"{report.retries} retries after {listed(report.faults)}")
+    print(f"faults: {listed(report.faults)}\nretries: {listed(report.retries)}")
     print("\n".join(report.violations) or NO_VIOLATIONS)
     raise SystemExit(bool(report.violations))
 

@@ -14,4 +14,4 @@ def test_no_move_is_lost_or_doubled_while_everything_is_killed_in_turn(tmp_path)
     assert report.play.confirmed_moves > ROOMS
     assert report.play.matches > 0
     assert report.play.rematches > 0
-    assert report.retries > 0
+    assert report.retries.total() > 0
