@@ -9,17 +9,20 @@ import logging
 import socket
 from collections.abc import Callable
 
+from kmserver.middleware.clients import Client
+from kmserver.network.backlog import Backlog
+
 logger = logging.getLogger("kmserver")
 
-_BATCH = 128
-_SET_UP_A_BATCH = 12  # well under the reads of an iteration, so that newcomers wait unaccepted
+_BATCH = 256
 _RETRY_SECONDS = 1
 
 
 class Acceptor:
-    def __init__(self, listener: socket.socket, take: Callable[[socket.socket, str], bool]) -> None:
-        """`take` is given each connection and its peer's address, and says if it set it up."""
-        self._listener, self._take = listener, take
+    def __init__(
+        self, listener: socket.socket, backlog: Backlog, peer_at: Callable[[str], Client]
+    ) -> None:
+        self._listener, self._backlog, self._peer_at = listener, backlog, peer_at
         self._loop = asyncio.get_running_loop()
         self._retry: asyncio.TimerHandle | None = None
         listener.setblocking(False)
@@ -35,8 +38,9 @@ class Acceptor:
         self._loop.add_reader(self._listener, self._accept_some)
 
     def _accept_some(self) -> None:
-        set_up = 0
         for _ in range(_BATCH):
+            if self._backlog.is_full:
+                return
             try:
                 connection, address = self._listener.accept()
             except (BlockingIOError, ConnectionAbortedError):
@@ -46,6 +50,4 @@ class Acceptor:
                 self._loop.remove_reader(self._listener)
                 self._retry = self._loop.call_later(_RETRY_SECONDS, self._watch)
                 return
-            set_up += self._take(connection, address[0])
-            if set_up == _SET_UP_A_BATCH:
-                return
+            self._backlog.add(connection, self._peer_at(address[0]))

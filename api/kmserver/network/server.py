@@ -70,7 +70,7 @@ class Server(uvicorn.Server):
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(_GIL_SWITCH_SECONDS)
         for listener in listeners:
-            self._acceptors.append(Acceptor(listener, self._take))
+            self._acceptors.append(Acceptor(listener, self._backlog, self._peer_at))
             host, port = listener.getsockname()[:2]
             address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
             logger.info("listening on http://%s; the API is described at /docs", address)
@@ -101,9 +101,8 @@ class Server(uvicorn.Server):
             await self.lifespan.shutdown()
             sys.exit(f"kmserver: can't listen on {host!r}, port {port}: {error}")
 
-    def _take(self, connection: socket.socket, address: str) -> bool:
-        peer = self._proxy if self._is_proxy(address) else self._services.clients.peer(address)
-        return self._backlog.add(connection, peer)
+    def _peer_at(self, address: str) -> Client:
+        return self._proxy if self._is_proxy(address) else self._services.clients.peer(address)
 
     def _make_connection(self, peer: Client) -> Connection:
         is_proxy = peer is self._proxy
