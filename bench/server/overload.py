@@ -48,6 +48,7 @@ class Stats(Timings):
 async def search(port: int, asks: list[bytes], pause: float, stats: Stats, until: float) -> None:
     random = Random()
     async with connection(port) as ask:
+        is_first = True  # all connect at once, so a first call also waits for that
         while (started := time.perf_counter()) < until:
             try:
                 async with asyncio.timeout(TIMEOUT_SECONDS):
@@ -57,12 +58,13 @@ async def search(port: int, asks: list[bytes], pause: float, stats: Stats, until
                 return
             stats.statuses[reply.status] += 1
             if reply.status == 200:
-                stats.time("answer", started)
+                stats.time("first call" if is_first else "answer", started)
                 stats.answers.append(orjson.loads(reply.body))
             else:
                 assert b"retry-after" in reply.head, reply
-                stats.time("refusal", started)
+                stats.time("first call" if is_first else "refusal", started)
                 await asyncio.sleep(pause * random.uniform(0, 2))
+            is_first = False
 
 
 async def main() -> None:
@@ -70,14 +72,16 @@ async def main() -> None:
     parser.add_argument("--clients", type=int, nargs="+", default=[1, 8, 64, 640, 1])
     parser.add_argument("--seconds", type=float, default=20, help="for each number of clients")
     parser.add_argument("--pause", type=float, default=0, help="mean seconds after a refusal")
+    parser.add_argument("--server", help="another installation's kmserver, to run in place of ours")
     args = parser.parse_args()
     budget = {"game": "morris", "level": "hard", "time_ms": TIME_MS}
     games = [random_game("morris", steps) for steps in range(0, 160, 4)]
     asks = [request("/v1/ai/move", budget | {"moves": moves}) for moves in games]
+    command = [args.server] if args.server else []
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         redis = stack.enter_context(Redis(folder))
-        server = stack.enter_context(Server(folder, redis_url=redis.url, rate_limit=0))
+        server = stack.enter_context(Server(folder, command, redis_url=redis.url, rate_limit=0))
         process = stack.enter_context(ProbeProcess())
         for clients in args.clients:
             stats, until = Stats(), time.perf_counter() + args.seconds

@@ -29,9 +29,12 @@ def _cases() -> Iterator[tuple[str, Run]]:
     for name, flood in floods.items():
         yield name, partial(Trials.flood, flood=flood, by_proxy=False)
         yield f"{name}, by proxy", partial(Trials.flood, flood=flood, by_proxy=True)
-    for by_socket, by_key in product((False, True), repeat=2):
-        name = f"crowd, {'WebSocket' if by_socket else 'SSE'}, {'key' if by_key else 'addresses'}"
-        yield name, partial(Trials.crowd, by_socket=by_socket, by_key=by_key)
+    for size, by_socket, by_key in product((1000, 5000), (False, True), (False, True)):
+        how = f"{'WebSocket' if by_socket else 'SSE'}, {'key' if by_key else 'addresses'}"
+        yield (
+            f"crowd of {size}, {how}",
+            partial(Trials.crowd, size=size, by_socket=by_socket, by_key=by_key),
+        )
 
 
 def _parser() -> argparse.ArgumentParser:

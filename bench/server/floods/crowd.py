@@ -12,8 +12,6 @@ from bench.server.floods.call_floods import call
 from bench.server.floods.flooder import reset_on_close
 from bench.server.plain_http import HANDSHAKE, TEXT, Origin, frame, request
 
-SPECTATORS = 5000
-
 _DELAY_SECONDS = 0.5  # so that the other room is in play already
 _PATIENCE_SECONDS = 60
 _ROOM_ENDS = b'"connection":'  # the last field of a stream's first message

@@ -18,6 +18,7 @@ from tools.processes import Redis, Server
 
 MOST_P99_MS = 100
 MOST_MEGABYTES = 300
+MOST_TIMED_CROWD = 1000  # a larger one has only to get in, with no call failing
 
 _FLOODER, _SECOND_CLIENT, _PROXY = "127.0.0.2", "127.0.0.3", "127.0.0.4"
 _SECRET = "only-for-this-benchmark"
@@ -29,7 +30,7 @@ class Outcome:
     timings: Timings
     megabytes: float
     cores: float  # that the server used, which shows that the load arrived
-    is_timed: bool = True  # a crowd is many clients, so no one's budget bounds the wait
+    is_timed: bool = True
 
     @property
     def misses(self) -> list[str]:
@@ -61,18 +62,18 @@ class Trials:
                 await load
         return outcome
 
-    async def crowd(self, *, by_socket: bool, by_key: bool) -> Outcome:
-        origins = [Origin(f"127.1.{n // 250}.{n % 250 + 1}") for n in range(crowd.SPECTATORS)]
+    async def crowd(self, *, size: int, by_socket: bool, by_key: bool) -> Outcome:
+        origins = [Origin(f"127.1.{n // 250}.{n % 250 + 1}") for n in range(size)]
         with self._server() as server:
             if by_key:
-                origins = [Origin(_FLOODER, f"X-API-Key: {_SECRET}")] * crowd.SPECTATORS
+                origins = [Origin(_FLOODER, f"X-API-Key: {_SECRET}")] * size
                 async with connection(server.port, origins[0]) as ask:
                     await ask(request("/v1/games"))  # so that its address is known to have the key
             joining = crowd.join(server.port, self.rooms.ids[-1], origins, by_socket=by_socket)
             load = asyncio.ensure_future(joining)
             outcome = await self._observe(server, Origin(_SECOND_CLIENT), load)
         outcome.timings.failures += load.result()
-        outcome.is_timed = False
+        outcome.is_timed = size <= MOST_TIMED_CROWD
         return outcome
 
     @contextlib.contextmanager
