@@ -19,7 +19,7 @@ def test_a_hint_gives_its_reasons_in_words(user):
 
 
 def test_every_reason_of_the_engine_has_words():
-    source = [ROOT / "kmcore" / "dots" / "reasons.py", ROOT / "kmcore" / "morris" / "advice.py"]
+    source = [ROOT / "kmcore/dots/explain/reasons.py", ROOT / "kmcore/morris/explain/hints.py"]
     lines = re.findall(
         r"^ +(?:return |plain = |Effect\.).*", "".join(map(Path.read_text, source)), re.M
     )
