@@ -70,7 +70,10 @@ def close_code(connection):
 
 def test_a_clients_oldest_idle_connections_give_way_to_its_new_ones(server, keep):
     source, other = address(), keep(connect(server, address()))
-    idle = [keep(connect(server, source)) for _ in range(3 * CONNECTIONS)]
+    idle = [keep(connect(server, source))]
+    # A peer's connections are set up in order, and one that is cut before that gets no reply.
+    assert is_served(server, source)
+    idle += [keep(connect(server, source)) for _ in range(3 * CONNECTIONS - 1)]
     wait_until(lambda: len(with_news(idle)) == 2 * CONNECTIONS, "the cuts")
     assert with_news([other, *idle]) == idle[:-CONNECTIONS]
     assert idle[0].recv(4096).startswith(b"HTTP/1.1 429")
