@@ -8,7 +8,7 @@ from functools import cache
 from random import Random
 from statistics import fmean
 
-from bench.morris.peers import MctsPlayer, UciPlayer
+from bench.morris.peers import InstalledPlayer, MctsPlayer, UciPlayer
 from kmcore import Morris, Result
 from kmcore.morris.values import BoardName
 from tools.morris.elo import describe_score
@@ -18,6 +18,7 @@ from tools.morris.specs import OUR_PLAYERS, PlayerFactory, make_player
 
 _PLAYERS: dict[str, PlayerFactory] = {
     **OUR_PLAYERS,
+    "release": lambda board, options: InstalledPlayer(**options),
     "mcts": lambda board, options: MctsPlayer(**options),
     "uci": lambda board, options: UciPlayer(**options),
 }

@@ -6,6 +6,7 @@ A player is a kind, with options after a colon:
   hard:ms=20             also cpu_ms, nodes, weights, and any in kmcore/morris/search/params.py
   two-turn               every step to a depth of two turns, with hard's evaluation
   plain:ms=20            alpha-beta alone, with untuned weights
+  release:python=P,ms=20 hard, as the kmcore installed for that Python plays it; also cpu_ms, nodes
   mcts:ms=50             OpenSpiel's tree search (classic board)
   uci:path=ENGINE,ms=75  an outside engine (classic board); give its rival ms=rival
 

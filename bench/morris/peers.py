@@ -1,14 +1,18 @@
-"""Other people's programs as players of the classic board."""
+"""Other programs as players: another installation of kmcore, and peers on the classic board."""
 
 import ctypes
+import json
 import re
 import subprocess
 import time
 from collections import defaultdict
 from typing import Any
 
+from msgspec.structs import asdict
+
+from bench.morris import installed
 from kmcore import Morris
-from tools.morris.players import Player
+from tools.morris.players import FOREVER_MS, Player
 
 _SANMILL_OPTIONS = {
     "DrawOnHumanExperience": "false",
@@ -27,7 +31,56 @@ _MEMORY_MB = 1000
 _MAX_SIMULATIONS = 10**9
 
 
-class UciPlayer(Player):
+class _ChildPlayer(Player):
+    """A program that is spoken to in lines, and timed by its own CPU clock."""
+
+    def __init__(self, *command: str) -> None:
+        super().__init__()
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+        )
+        self._clock = ctypes.c_int()
+        ctypes.CDLL(None).clock_getcpuclockid(self._process.pid, ctypes.byref(self._clock))
+
+    def cpu_seconds(self) -> float:
+        return time.clock_gettime(self._clock.value)
+
+    def _send(self, line: str) -> None:
+        print(line, file=self._process.stdin)
+
+    def _read_until(self, word: str) -> str:
+        assert self._process.stdout
+        text = ""
+        for line in self._process.stdout:
+            text += line
+            if word in line:
+                return text
+        raise RuntimeError(f"the engine ended without saying {word}")
+
+
+class InstalledPlayer(_ChildPlayer):
+    """The hard level of the kmcore that `python` imports, with the limits of `SearchPlayer`."""
+
+    def __init__(
+        self,
+        python: str,
+        ms: float = FOREVER_MS,
+        cpu_ms: float | None = None,
+        nodes: int | None = None,
+    ) -> None:
+        super().__init__(python, "-I", installed.__file__)
+        self._limits = {"time_ms": ms, "cpu_ms": cpu_ms, "nodes": nodes}
+        self._read_until("ready")
+
+    def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
+        state = {"options": asdict(game.options), "start": game.start, "moves": game.moves}
+        self._send(json.dumps(state | self._limits))
+        answer = json.loads(self._read_until("move"))
+        self.last_score = answer["score"]
+        return answer["move"], answer["nodes"]
+
+
+class UciPlayer(_ChildPlayer):
     """An engine that takes `position startpos moves ...` and `go`, as Sanmill does.
 
     Its clock is not used. The option `depth_option` caps its depth, which is steered so that a
@@ -37,21 +90,13 @@ class UciPlayer(Player):
     def __init__(
         self, path: str, ms: float = 75, depth_option: str = "SkillLevel", **options: Any
     ) -> None:
-        super().__init__()
+        super().__init__(path)
         self._ms, self._depth_option = ms, depth_option
         self._depths: dict[object, int] = defaultdict(lambda: _FIRST_DEPTH)
-        self._process = subprocess.Popen(
-            [path], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
-        )
-        self._clock = ctypes.c_int()
-        ctypes.CDLL(None).clock_getcpuclockid(self._process.pid, ctypes.byref(self._clock))
         for name, value in (_SANMILL_OPTIONS | options).items():
             self._send(f"setoption name {name} value {value}")
         self._send("isready")
         self._read_until("readyok")
-
-    def cpu_seconds(self) -> float:
-        return time.clock_gettime(self._clock.value)
 
     def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
         state = game.state()
@@ -70,18 +115,6 @@ class UciPlayer(Player):
         move = reply.partition("bestmove")[2].split()[0]
         # An engine that has no step to offer holds the game to be over, and gets the draw.
         return "draw" if move == "none" else move, int(nodes[-1]) if nodes else 0
-
-    def _send(self, line: str) -> None:
-        print(line, file=self._process.stdin)
-
-    def _read_until(self, word: str) -> str:
-        assert self._process.stdout
-        text = ""
-        for line in self._process.stdout:
-            text += line
-            if word in line:
-                return text
-        raise RuntimeError(f"the engine ended without saying {word}")
 
 
 class MctsPlayer(Player):

@@ -16,7 +16,7 @@ from kmcore.morris.search.searcher import Searcher, Variation
 from kmcore.morris.values import BoardName
 from tools.morris.priors import untuned_weights
 
-_FOREVER_MS = 3_600_000
+FOREVER_MS = 3_600_000
 _INITIAL_NODES_PER_MS = 3000
 _SPEED_SMOOTHING = 0.8  # of the exponential moving average of the measured speed
 
@@ -42,6 +42,7 @@ class Usage:
 class Player(ABC):
     def __init__(self) -> None:
         self.usage = Usage()
+        self.last_score: int | None = None  # of its last step, if it searches
 
     def play(self, game: Morris, seed: int, rival_ms: float) -> str:
         """Choose a step. `rival_ms` is the CPU time of the other player's last."""
@@ -81,7 +82,7 @@ class SearchPlayer(Player):
     def __init__(
         self,
         board: BoardName,
-        ms: float | str = _FOREVER_MS,
+        ms: float | str = FOREVER_MS,
         cpu_ms: float | str | None = None,
         nodes: int | None = None,
         weights: str | None = None,
@@ -116,4 +117,5 @@ class SearchPlayer(Player):
 
     def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
         best, nodes = self.search(game, seed, rival_ms)
+        self.last_score = best.score
         return game._notation.write(best.steps[:1])[0], nodes

@@ -1,13 +1,15 @@
 """The match runner, on which every choice about the search rests."""
 
 import sys
+from random import Random
 
 import numpy as np
 import pytest
 
-from bench.morris.arena import Pairing
-from bench.morris.peers import UciPlayer
+from bench.morris.arena import Pairing, play_out
+from bench.morris.peers import InstalledPlayer, UciPlayer
 from kmcore import Morris
+from tools.morris.players import LevelPlayer
 
 ENGINE = """
 import sys
@@ -34,6 +36,14 @@ def test_the_stronger_player_wins_a_match(board, stronger, weaker):
     matches = [Pairing(board, stronger, weaker).play(opening) for opening in range(6)]
     assert sum(match.points.total() for match in matches) == 12
     assert np.mean([match.samples for match in matches]) >= 0.7
+
+
+def test_another_installation_plays_whole_games():
+    player = InstalledPlayer(sys.executable, nodes=2000)
+    with player._process:
+        for colour in (1, 2):
+            seats = {colour: player, 3 - colour: LevelPlayer("easy")}
+            assert play_out(Morris(board="classic"), seats, Random(0)).winner == colour
 
 
 def test_an_outside_engine_is_told_the_game_and_heard(tmp_path):
