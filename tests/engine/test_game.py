@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 import kmcore
 
 FOREVER = 600_000
+MOST_NODES_PER_MS = 40_000  # twice what any search here reaches; a slow machine searches fewer
 KINDS = [("dots", {"rows": 5, "cols": 5}), ("morris", {}), ("morris", {"board": "classic"})]
 
 
@@ -63,11 +64,18 @@ def test_a_finished_game_takes_no_step_and_gives_none(game):
             ask()
 
 
-@pytest.mark.parametrize("limit", [{"nodes": 1}, {"nodes": 777}, {"time_ms": 0}, {"time_ms": 5}])
-def test_any_limit_gives_a_legal_step(game, limit):
-    choice = game.best_move(**{"time_ms": FOREVER, **limit})
+@pytest.mark.parametrize("nodes", [1, 777])
+def test_a_node_limit_is_kept_and_gives_a_legal_step(game, nodes):
+    choice = game.best_move(nodes=nodes, time_ms=FOREVER)
     assert choice.move in game.legal_moves
-    assert choice.nodes <= limit.get("nodes", choice.nodes)
+    assert choice.nodes <= nodes
+
+
+@pytest.mark.parametrize("time_ms", [0, 5])
+def test_a_time_limit_is_kept_and_gives_a_legal_step(game, time_ms):
+    choice = game.best_move(time_ms=time_ms)
+    assert choice.move in game.legal_moves
+    assert choice.nodes <= 1 + time_ms * MOST_NODES_PER_MS
 
 
 def test_another_thread_runs_during_a_search_and_can_cancel_it(game):

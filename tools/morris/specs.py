@@ -1,5 +1,6 @@
 """Makes a player from a text such as `hard:ms=20,lmr_scale=60`."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -9,7 +10,7 @@ from tools.morris.players import LevelPlayer, Player, SearchPlayer
 
 PlayerFactory = Callable[[BoardName, dict[str, Any]], Player]
 
-# No forward pruning, reductions, extensions, quiescence or root penalties.
+# No forward pruning, reductions, extensions or quiescence search.
 _PLAIN_ALPHA_BETA = {
     "lmp": 0,
     "futility_turns": 0,
@@ -18,8 +19,6 @@ _PLAIN_ALPHA_BETA = {
     "lmr_policy": 0,
     "block_depth": 4,
     "iir_depth": 0,
-    "only_forcing_penalty": 0,
-    "edge_penalty": 0,
 }
 
 # Other names that a command line may give the search parameters.
@@ -27,12 +26,10 @@ PARAM_ALIASES = {
     "aspiration": "aspiration_delta",
     "block_cost": "block_depth",
     "capture_width": "lmp_captures",
-    "caution": "edge_penalty",
     "doubt": "lmr_policy",
     "futile_turns": "futility_turns",
     "futility_margin": "rfp_margin",
     "hopeless_margin": "fp_margin",
-    "lone_caution": "only_forcing_penalty",
     "quiescence_turns": "qsearch_turns",
     "reduction": "lmr_scale",
     "selective": "lmp",
@@ -41,10 +38,14 @@ PARAM_ALIASES = {
     "width_base": "lmp_base",
     "width_growth": "lmp_growth",
 }
+_RETIRED_PARAMS = {"caution", "lone_caution"}
 
 
 def _searcher(**defaults: Any) -> PlayerFactory:
     def make(board: BoardName, options: dict[str, Any]) -> Player:
+        for name in _RETIRED_PARAMS.intersection(options):
+            warnings.warn(f"{name} has no effect: scores carry no such bias", stacklevel=1)
+            del options[name]
         named = {PARAM_ALIASES.get(name, name): value for name, value in options.items()}
         return SearchPlayer(board, **defaults | named)
 

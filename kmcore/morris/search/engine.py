@@ -1,6 +1,7 @@
 """The hard level's entry point: a searcher for each thread, with a board's networks and params."""
 
 import threading
+from collections.abc import Iterable
 
 from kmcore.budget import Budget
 from kmcore.morris.rules.board import Board
@@ -16,9 +17,14 @@ _this_thread = threading.local()
 
 
 def analyse(
-    name: BoardName, board: Board, budget: Budget, top: int = 1, played: int | None = None
+    name: BoardName,
+    board: Board,
+    budget: Budget,
+    top: int = 1,
+    played: int | None = None,
+    among: Iterable[int] | None = None,
 ) -> Analysis:
     if not hasattr(_this_thread, "searcher"):
         _this_thread.searcher = Searcher(TT_BITS)
     searcher: Searcher = _this_thread.searcher
-    return searcher.analyse(board, _NETWORKS[name], PARAMS[name], budget, top, played)
+    return searcher.analyse(board, _NETWORKS[name], PARAMS[name], budget, top, played, among)

@@ -32,10 +32,6 @@ class SearchParams(NamedTuple):
     rfp_margin: int = 50  # reverse futility: the lead over beta that fails high at once
     fp_margin: int = 50  # the deficit under alpha that leaves only one quiet step
 
-    # Root penalties, for a placement that passes up a forcing step.
-    only_forcing_penalty: int = 350  # when there is just one
-    edge_penalty: int = 200  # when it is on an edge of the cube, and none of the several is
-
 
 PARAMS: dict[BoardName, SearchParams] = {
     "cube": SearchParams(),
@@ -45,6 +41,5 @@ PARAMS: dict[BoardName, SearchParams] = {
         lmp_captures=6,
         lmr_scale=80,
         rfp_margin=40,
-        only_forcing_penalty=0,
     ),
 }

@@ -3,26 +3,17 @@
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from kmcore.morris.eval.evaluate cimport MAX_EVAL
-from kmcore.morris.eval.threats cimport compute_threat_info, forcing_targets
+from kmcore.morris.eval.threats cimport compute_threat_info
 from kmcore.morris.ordering.movelist cimport ScoredStep, is_forcing, pick_best, step_of
-from kmcore.morris.ordering.movepick cimport generate_moves, is_late_drop
-from kmcore.morris.rules.bitboard cimport Bitboard, contains, more_than_one
+from kmcore.morris.ordering.movepick cimport is_late_drop
 from kmcore.morris.rules.movegen cimport generate_legal
-from kmcore.morris.rules.step cimport (
-    HAND,
-    MAX_STEPS,
-    NO_STEP,
-    STEP_CODES,
-    Step,
-    origin_of,
-    target_of,
-)
+from kmcore.morris.rules.step cimport MAX_STEPS, NO_STEP, STEP_CODES, Step
 from kmcore.morris.search.pruning cimport late_move_reduction, lmp_width
 from kmcore.morris.search.pvs cimport FULL_WINDOW, search_step
+from kmcore.morris.search.root_moves cimport generate_root_moves, insert_line, sort_in
 from kmcore.morris.search.static_rank cimport static_line, static_rank
 from kmcore.morris.search.task cimport Line, RootMoves
-from kmcore.morris.search.units cimport DECISIVE, INFINITE, ONE_TURN, WIN
+from kmcore.morris.search.units cimport INFINITE, ONE_TURN, WIN
 from kmcore.morris.search.verify cimport verify_line
 from kmcore.morris.search.worker cimport Stack, Worker, update_pv
 
@@ -41,12 +32,12 @@ cdef inline void iterative_deepening(
     """
     cdef Stack* root = worker.stack
     cdef Step[MAX_STEPS] steps
-    cdef int index, legal = generate_legal(worker.tables, &root.pos, steps)
+    cdef int choices = root_moves.candidate_count or generate_legal(worker.tables, &root.pos, steps)
     cdef Line previous_best, previous_played
-    cdef int max_turns = worker.params.max_turns
-    if legal == 1:
+    cdef int index, max_turns = worker.params.max_turns
+    if choices == 1:
         max_turns = min(max_turns, TURNS_FOR_ONLY_STEP)
-    root_moves.multi_pv = min(root_moves.multi_pv, legal)
+    root_moves.multi_pv = min(root_moves.multi_pv, choices)
     root_moves.completed_turns = root_moves.played.length = 0
     compute_threat_info(worker.tables, &root.pos, &root.threats)
     static_rank(worker, root_moves)
@@ -62,7 +53,7 @@ cdef inline void iterative_deepening(
         if _is_solved(worker, root_moves):
             break
     for index in range(root_moves.multi_pv):
-        _sort_in(root_moves, index)
+        sort_in(root_moves, index)
 
 
 cdef inline bint _search_root(Worker* worker, RootMoves* root_moves, int depth) noexcept nogil:
@@ -81,7 +72,7 @@ cdef inline bint _search_root(Worker* worker, RootMoves* root_moves, int depth) 
         if not _aspiration_search(worker, &root_moves.lines[index], depth):
             return False
         searched[root_moves.lines[index].steps[0]] = True
-        _sort_in(root_moves, index)
+        sort_in(root_moves, index)
 
     # Step 2. The step under review, which needs an exact score wherever it ranks.
     if played.length:
@@ -95,7 +86,7 @@ cdef inline bint _search_root(Worker* worker, RootMoves* root_moves, int depth) 
         searched[played.steps[0]] = True
 
     # Step 3. The other steps, with the worst PV line's score as alpha.
-    generate_moves(&root.picker, width)
+    generate_root_moves(&root.picker, root_moves, width)
     for _ in range(root.picker.moves.count):
         scored = pick_best(&root.picker.moves)
         if searched[step_of(scored)]:
@@ -106,12 +97,12 @@ cdef inline bint _search_root(Worker* worker, RootMoves* root_moves, int depth) 
         if not is_forcing(scored):
             reduction = late_move_reduction(worker, root, depth, move_count, 0)
         move_count += 1
-        score = _search_root_step(worker, step_of(scored), depth, reduction, worst.score, INFINITE)
+        score = search_step(worker, root, step_of(scored), depth, reduction, worst.score, INFINITE)
         if worker.meter.spent:
             return False
         if score > worst.score:
             _update_line(worker, worst, step_of(scored), score)
-            _sort_in(root_moves, root_moves.multi_pv - 1)
+            sort_in(root_moves, root_moves.multi_pv - 1)
     return True
 
 
@@ -121,7 +112,7 @@ cdef inline bint _aspiration_search(Worker* worker, Line* line, int depth) noexc
     cdef int score = line.score, alpha, beta
     while not line.proven:
         alpha, beta = max(score - delta, -INFINITE), min(score + delta, INFINITE)
-        score = _search_root_step(worker, line.steps[0], depth, FULL_WINDOW, alpha, beta)
+        score = search_step(worker, worker.stack, line.steps[0], depth, FULL_WINDOW, alpha, beta)
         if worker.meter.spent:
             return False
         if alpha < score < beta:
@@ -132,31 +123,6 @@ cdef inline bint _aspiration_search(Worker* worker, Line* line, int depth) noexc
     return True
 
 
-cdef inline int _search_root_step(
-    Worker* worker, Step step, int depth, int reduction, int alpha, int beta
-) noexcept nogil:
-    cdef int penalty = _root_penalty(worker, step)
-    alpha += penalty if abs(alpha) <= MAX_EVAL else 0
-    beta += penalty if abs(beta) <= MAX_EVAL else 0
-    cdef int score = search_step(worker, worker.stack, step, depth, reduction, alpha, beta)
-    return score - penalty if abs(score) < DECISIVE else score
-
-
-cdef inline int _root_penalty(const Worker* worker, Step step) noexcept nogil:
-    """A bias toward forcing steps. Early on the cube a good node can be worth more than a piece,
-    but passing up a mill or a block for one looks like a blunder, so it has to be far better.
-    """
-    cdef Bitboard forcing = forcing_targets(&worker.stack[0].threats)
-    cdef Bitboard edges = worker.tables.cube_edges
-    if origin_of(step) != HAND or not forcing or contains(forcing, target_of(step)):
-        return 0
-    if not more_than_one(forcing):
-        return worker.params.only_forcing_penalty
-    if contains(edges, target_of(step)) and not forcing & edges:
-        return worker.params.edge_penalty
-    return 0
-
-
 cdef inline void _update_line(Worker* worker, Line* line, Step step, int score) noexcept nogil:
     if line.steps[0] != step or line.score != score:
         line.verified = line.proven = False
@@ -164,29 +130,31 @@ cdef inline void _update_line(Worker* worker, Line* line, Step step, int score) 
     update_pv(line, step, &worker.stack[1].pv)
 
 
-cdef inline void _sort_in(RootMoves* root_moves, int index) noexcept nogil:
-    """One pass of a stable insertion sort."""
-    cdef Line line = root_moves.lines[index]
-    while index and root_moves.lines[index - 1].score < line.score:
-        root_moves.lines[index] = root_moves.lines[index - 1]
-        index -= 1
-    root_moves.lines[index] = line
-
-
 cdef inline bint _is_solved(Worker* worker, RootMoves* root_moves) noexcept nogil:
     """Verify the wins and losses found so far, and say whether the search can stop."""
     cdef int index
     cdef bint solved = True
-    cdef Line* line
+    cdef Line best
     for index in range(root_moves.multi_pv):
-        line = &root_moves.lines[index]
-        verify_line(worker, line, root_moves.multi_pv == 1)
-        solved &= line.proven or (
-            line.verified and root_moves.completed_turns >= WIN - abs(line.score) + TURNS_PAST_WIN
-        )
+        verify_line(worker, &root_moves.lines[index], root_moves.multi_pv == 1)
+        solved &= _is_final(root_moves, &root_moves.lines[index])
+        sort_in(root_moves, index)
+    if root_moves.multi_pv > 1 and root_moves.lines[0].verified:
+        # Those proofs say nothing of the steps that are not listed.
+        best = root_moves.lines[0]
+        best.verified, best.proven = best.score > 0, False
+        verify_line(worker, &best, True)
+        solved &= _is_final(root_moves, &best)
+        if best.score > root_moves.lines[0].score:
+            insert_line(root_moves, &best)
     if root_moves.played.length:
         if root_moves.played.steps[0] == root_moves.lines[0].steps[0]:
             root_moves.played = root_moves.lines[0]
         verify_line(worker, &root_moves.played, False)
         solved &= root_moves.played.verified
     return solved
+
+
+cdef inline bint _is_final(const RootMoves* root_moves, const Line* line) noexcept nogil:
+    cdef int plies = WIN - abs(line.score)
+    return line.proven or line.verified and root_moves.completed_turns >= plies + TURNS_PAST_WIN

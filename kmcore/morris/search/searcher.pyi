@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from typing_extensions import disjoint_base
@@ -29,4 +30,5 @@ class Searcher:
         budget: Budget,
         top: int = 1,
         played: int | None = None,
+        among: Iterable[int] | None = None,
     ) -> Analysis: ...

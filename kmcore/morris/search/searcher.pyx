@@ -67,6 +67,21 @@ cdef void copy_root(RootPosition* root, const Position* pos) noexcept:
             root.past[back].key = pos[-back].pieces_key
 
 
+cdef int check_legal(Board board, Step step) except -1:
+    if not (step < STEP_CODES and is_legal(board.tables, board.pos, step)):
+        raise ValueError(f"step {step} is not legal")
+    return 0
+
+
+cdef int set_candidates(RootMoves* root_moves, Board board, among) except -1:
+    root_moves.candidate_count = 0
+    for step in set(among or ()):
+        check_legal(board, step)
+        root_moves.candidates[root_moves.candidate_count] = step
+        root_moves.candidate_count += 1
+    return 0
+
+
 cdef class Searcher:
     """A transposition table of 2 ** `tt_bits` bytes, and room for one search at a time. If
     `portable`, it uses the kernel that runs on any CPU.
@@ -90,9 +105,20 @@ cdef class Searcher:
         self._clear_tt()
 
     def analyse(
-        self, Board board not None, networks, params, Budget budget not None, top=1, played=None
+        self,
+        Board board not None,
+        networks,
+        params,
+        Budget budget not None,
+        top=1,
+        played=None,
+        among=None,
     ):
-        """Rank the `top` best steps (MultiPV), or else score the best one and the step `played`."""
+        """Rank the `top` best steps (MultiPV), or else score the best one and the step `played`.
+
+        `among` restricts the choice to those steps. A quicker forced win that verification
+        comes upon is reported all the same.
+        """
         cdef BaseKernel kernel = kernel_for(board.rules, self.portable)
         cdef Evaluator evaluator = <Evaluator?>networks.evaluator
         cdef Policy policy = <Policy?>networks.policy
@@ -102,12 +128,11 @@ cdef class Searcher:
         cdef Step played_step = NO_STEP if played is None else played
         if board.outcome != ONGOING:
             raise ValueError("the game is over")
-        if played is not None and not (
-            played_step < STEP_CODES and is_legal(board.tables, board.pos, played_step)
-        ):
-            raise ValueError("the step played is not legal")
+        if played is not None:
+            check_legal(board, played)
         if self.busy:
             raise RuntimeError("this searcher is in use")
+        set_candidates(root_moves, board, among)
         if budget.repeatable and budget is not self.last_budget:
             self._clear_tt()
         self.last_budget = budget

@@ -9,6 +9,7 @@ from kmcore.morris.ordering.movelist cimport pick_best, step_of
 from kmcore.morris.ordering.movepick cimport FULL_WIDTH, MILLS_ONLY, MovePicker, generate_moves
 from kmcore.morris.rules.step cimport Step
 from kmcore.morris.search.make_move cimport NOT_TERMINAL, make_move
+from kmcore.morris.search.root_moves cimport generate_root_moves
 from kmcore.morris.search.task cimport Line, RootMoves
 from kmcore.morris.search.units cimport WIN
 from kmcore.morris.search.worker cimport Stack, Worker
@@ -18,7 +19,7 @@ cdef inline void static_rank(Worker* worker, RootMoves* root_moves) noexcept nog
     """Score the first `multi_pv` steps in move order, and sort them."""
     cdef MovePicker* picker = &worker.stack[0].picker
     cdef int index
-    generate_moves(picker, FULL_WIDTH if root_moves.multi_pv > 1 else 1)
+    generate_root_moves(picker, root_moves, FULL_WIDTH if root_moves.multi_pv > 1 else 1)
     for index in range(root_moves.multi_pv):
         root_moves.lines[index] = static_line(worker, step_of(pick_best(&picker.moves)))
     qsort(root_moves.lines, root_moves.multi_pv, sizeof(Line), _by_descending_score)

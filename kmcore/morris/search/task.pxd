@@ -34,8 +34,6 @@ cdef struct Params:  # params.py explains each
     int futility_turns
     int rfp_margin
     int fp_margin
-    int only_forcing_penalty
-    int edge_penalty
 
 
 cdef struct PastPosition:  # enough of one for repetition detection
@@ -63,6 +61,8 @@ cdef struct Line:  # a principal variation and its score
 cdef struct RootMoves:
     int multi_pv  # how many of the best steps to score exactly
     int completed_turns  # the depth of the last complete iteration
+    int candidate_count  # 0 leaves the choice among all legal steps
+    Step[MAX_STEPS] candidates  # distinct legal steps, like UCI's searchmoves
     Line[MAX_STEPS] lines  # the best first
     Line played  # of the step under review, wherever it ranks; its length is 0 if there is none
 

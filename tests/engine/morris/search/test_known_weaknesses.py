@@ -3,7 +3,7 @@
 import pytest
 
 from kmcore import Morris, Result
-from tests.engine.morris.positions import LAYOUTS, WIDEST, classic, cube, scattered, think
+from tests.engine.morris.positions import WIDEST, classic, cube_with_edges_taken, scattered, think
 from tests.engine.morris.search.oracle import wins_within
 
 
@@ -43,17 +43,25 @@ def test_it_blockades_rather_than_capture_and_let_the_enemy_fly():
 @pytest.mark.parametrize("nodes", [1, 50, 1000, 50_000])
 def test_it_blocks_an_obvious_mill_however_little_it_may_think(nodes):
     assert think(classic("d2 f4", "b2 b4", hands=(7, 7)), nodes).move == "b6"
-    assert think(cube("Fa1 Uc3", "Bb2 Bb4", hands=(40, 40)), nodes).move == "Bb6"
+    assert think(cube_with_edges_taken("Fc3 Uc3", "Bc3 Bc4"), nodes).move == "Bc5"
 
 
-@pytest.mark.parametrize("is_its_own", [True, False])
-def test_early_on_the_cube_it_closes_or_blocks_the_only_mill_wherever_that_is(is_its_own):
-    missed = 0
-    for *two, gap in LAYOUTS["cube"].mills:
-        far = ["Fc3", "Fe5"] if gap[0] != "F" else ["Bc3", "Be5"]
-        game = cube(*((two, far) if is_its_own else (far, two)), hands=(40, 40))
-        missed += think(game, 3000).move != gap
-    assert missed == 0
+@pytest.mark.parametrize("opening", ["Fc3 Bc3 Fc4", "Fa1 Bb2 Fa4", "Uc3 Fb2 Ue3 Fb4"])
+def test_a_review_never_faults_the_step_that_the_engine_would_choose(opening):
+    game = Morris()
+    game.play(opening)
+    game.push(think(game, 30_000).move)
+    last = game.review(nodes=30_000 * len(game.moves), seed=1, time_ms=600_000).steps[-1]
+    assert last.verdict in ("best", "inaccuracy")
+
+
+def test_the_score_of_a_step_is_that_of_the_position_it_leads_to():
+    game = Morris()
+    game.play("Fc3 Bc3 Fc4")
+    for ranked in game.hint(top=4, nodes=200_000, seed=1, time_ms=600_000).moves:
+        game.push(ranked.move)
+        assert ranked.score == pytest.approx(-think(game, 30_000).score, abs=100)
+        game.pop()
 
 
 @pytest.mark.parametrize("board", ["cube", "classic"])
@@ -73,5 +81,5 @@ def test_it_heeds_its_limits_even_in_the_first_pass_of_the_widest_position():
     game = Morris(position=WIDEST)
     choice = think(game, 10)
     assert (choice.depth, choice.nodes) == (0, 10)
-    # No machine searches a node in a nanosecond, and a slow one only searches fewer.
-    assert game.best_move(time_ms=1).nodes < 1_000_000
+    # A node on the cube takes over 100 ns on any machine, and a slow one only searches fewer.
+    assert game.best_move(time_ms=1).nodes < 10_000

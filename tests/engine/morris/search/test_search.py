@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from kmcore import Cancel, GameOverError, Morris
 from kmcore.budget import Budget
+from kmcore.morris.search.engine import analyse
 from kmcore.morris.search.networks import networks_for
 from kmcore.morris.search.params import PARAMS
 from kmcore.morris.search.searcher import Searcher
@@ -24,6 +25,16 @@ def test_the_variation_is_legal_and_the_budget_is_kept(game, nodes):
         assert choice.nodes <= nodes
         assert choice.move == choice.pv[0]
         game.play(choice.pv)
+
+
+@settings(max_examples=60)
+@given(games(), st.sampled_from([1, 3000]), st.data())
+def test_only_the_candidates_are_ranked(game, nodes, data):
+    assume(not game.result and not think(game, 20_000).win_in)
+    among = data.draw(st.lists(st.sampled_from(game._board.legal_steps()), min_size=1, max_size=4))
+    budget = Budget(600_000, nodes=nodes, seed=1)
+    lines = analyse(game.options.board, game._board, budget, top=9, among=among).best
+    assert sorted(line.steps[0] for line in lines) == sorted(set(among))
 
 
 def test_a_spent_budget_still_gives_a_legal_move():

@@ -119,6 +119,25 @@ def test_each_proven_step_of_a_hint_ends_just_when_it_says(board, seeds):
     assert checked >= len(seeds) // 4
 
 
+def test_a_hint_does_not_leave_out_a_quicker_win_than_those_it_has_proven():
+    text = "...2....21..1..2...1.... 1 0 0 0 0"
+    game = Morris(board="classic", protect_mills=False, position=text)
+    choice, hint = game.best_move(seed=5, time_ms=600_000), game.hint(seed=5, time_ms=600_000)
+    assert (choice.win_in, choice.proven) == (6, True)
+    assert hint.moves[0].score == choice.score
+    assert len({ranked.move for ranked in hint.moves}) == 3
+
+
+def test_a_hint_that_ends_by_proof_starts_with_a_step_as_good_as_the_move():
+    checked = 0
+    for game in endings("classic", range(300)):
+        if (choice := think(game, 8000)).proven:
+            hint = game.hint(top=2, nodes=2_000_000, seed=1, time_ms=600_000)
+            assert hint.moves[0].score == choice.score
+            checked += 1
+    assert checked >= 50
+
+
 def test_a_slower_win_is_never_proven_best_when_it_is_the_step_under_review():
     checked = 0
     for game in endings("classic", range(400)):
