@@ -29,8 +29,8 @@ def cube(gold, coral, *, protect_mills=None, **fields):
 
 def cube_with_edges_taken(gold, coral, **fields):
     """A free node on an edge of the cube can be worth more than a mill. These share them evenly."""
-    gold += " Fa1 Fg7 Ba1 Bg7 Fd1 Fd7 Bd1 Bd7 Rd1 Ld7"
-    coral += " Fa7 Fg1 Ba7 Bg1 Fa4 Fg4 Ba4 Bg4 Rd7 Ld1"
+    gold += " Fa1 Fg7 Rg1 Bg7 Fd1 Fd7 Bd1 Bd7 Rd1 Ld7"
+    coral += " Fa7 Fg1 Rg7 Bg1 Fa4 Fg4 Rg4 Bg4 Rd7 Ld1"
     return cube(gold, coral, hands=(25, 25), **fields)
 
 
