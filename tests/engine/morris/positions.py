@@ -31,7 +31,7 @@ def cube_with_edges_taken(gold, coral, **fields):
     """A free node on an edge of the cube can be worth more than a mill. These share them evenly."""
     gold += " Fa1 Fg7 Rg1 Bg7 Fd1 Fd7 Bd1 Bd7 Rd1 Ld7"
     coral += " Fa7 Fg1 Rg7 Bg1 Fa4 Fg4 Rg4 Bg4 Rd7 Ld1"
-    return cube(gold, coral, hands=(25, 25), **fields)
+    return cube(gold, coral, hands=(20, 20), **fields)
 
 
 def scattered(board, counts, seed, **fields):
