@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from kmcore.options import literal_choices
-from kmserver.ai.cores import usable_cores
+from kmcore.resources import usable_cores
 from kmserver.middleware.api_keys import ApiKeys
 from kmserver.stores.redis.url import read_url
 from kmserver.telemetry import logs

@@ -12,7 +12,7 @@ from bench.load.analysis.thresholds import Check
 from bench.load.report import tables
 from bench.load.report.plots_by_load import plots_by_load
 from bench.load.report.plots_over_time import plots_over_time
-from kmserver.ai.cores import usable_cores
+from kmcore.resources import usable_cores
 
 _TEMPLATE = Path(__file__).with_name("page.html")
 

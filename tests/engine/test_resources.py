@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from kmserver.ai.cores import usable_cores
+from kmcore.resources import usable_cores
 
 V1 = "3:cpu,cpuacct:/pod\n2:memory:/pod\n"
 
