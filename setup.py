@@ -14,6 +14,10 @@ TUNED_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"] if IS_X86 else []
 KERNEL = "kmcore/morris/search/kernel.pyx"
 # Auto-vectorised loads of bitboards that were just stored cause store-forwarding stalls.
 KERNEL_FLAGS = ["-fno-tree-slp-vectorize"]
+SOLVER = "kmcore/morris/tablebase/solver/kernel.pyx"
+SOLVER_FLAGS = {"": []}
+if IS_X86:
+    SOLVER_FLAGS |= {"_avx2": TUNED_FLAGS, "_avx512": [*TUNED_FLAGS, "-mavx512f"]}
 HEADERS = sorted(map(str, Path("kmcore").rglob("*.h")))
 
 
@@ -37,12 +41,18 @@ def kernel(suffix, *flags):
     return compiled(f"kmcore.morris.search.kernel{suffix}", KERNEL, [*KERNEL_FLAGS, *flags])
 
 
+def solvers():
+    for suffix, flags in SOLVER_FLAGS.items():
+        yield from compiled(f"kmcore.morris.tablebase.solver.kernel{suffix}", SOLVER, flags)
+
+
 setup(
     ext_modules=[
         *kernel(""),
         *kernel("_cube", *TUNED_FLAGS),
         *kernel("_classic", *TUNED_FLAGS, "-DKM_NARROW"),
-        *compiled("*", "kmcore/**/*.pyx", exclude=[KERNEL]),
+        *solvers(),
+        *compiled("*", "kmcore/**/*.pyx", exclude=[KERNEL, SOLVER]),
     ],
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

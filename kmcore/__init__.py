@@ -15,9 +15,11 @@ from kmcore.errors import (
 )
 from kmcore.game import Game
 from kmcore.morris import Morris
+from kmcore.morris.tablebase.errors import TablebaseError
+from kmcore.morris.tablebase.reader import Tablebase
 from kmcore.record import read_record, write_record
 from kmcore.registry import GAMES, new_game
-from kmcore.values import Choice, Event, Hint, Level, Player, Result, Review, State
+from kmcore.values import Choice, Event, Hint, Level, Outcome, Player, Result, Review, State
 
 __all__ = [
     "GAMES",
@@ -37,10 +39,13 @@ __all__ = [
     "Level",
     "Morris",
     "MoveError",
+    "Outcome",
     "Player",
     "Result",
     "Review",
     "State",
+    "Tablebase",
+    "TablebaseError",
     "TooManyStepsError",
     "new_game",
     "read_record",

@@ -3,7 +3,7 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -15,7 +15,22 @@ from kmcore.notation import Notation
 from kmcore.replay import play_sliced
 from kmcore.review import Scale, Scored, review_sliced
 from kmcore.slicing import run_to_end
-from kmcore.values import Choice, Hint, Level, Options, OptionsT, Player, Result, Review, State
+from kmcore.values import (
+    Choice,
+    Hint,
+    Level,
+    Options,
+    OptionsT,
+    Outcome,
+    Player,
+    Result,
+    Review,
+    State,
+    outcome_for,
+)
+
+if TYPE_CHECKING:
+    from kmcore.morris.tablebase.reader import Tablebase
 
 LEVELS: tuple[Level, ...] = get_args(Level)
 
@@ -128,18 +143,20 @@ class Game(ABC, Generic[OptionsT]):
         nodes: int | None = None,
         seed: int | None = None,
         cancel: Cancel | None = None,
+        tablebase: "Tablebase | None" = None,
     ) -> Choice:
         """Choose one step, without making it.
 
         The search releases the GIL, and stops at the first limit that it meets. With `seed` and
-        `nodes`, and time to spare, the answer is always the same.
+        `nodes`, and time to spare, the answer is always the same. A `tablebase` is used where it
+        has the position, and ignored elsewhere.
         """
         if level not in LEVELS:
             raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
         self._check_not_over()
         budget = Budget(time_ms, nodes, seed, cancel)
         if level == "hard":
-            return self._search(budget)
+            return self._consulting(tablebase)._search(budget)
         move = self._name(self._step_by_rule(level, budget))
         return Choice(move=move, pv=[move], time_ms=budget.elapsed_ms)
 
@@ -151,13 +168,14 @@ class Game(ABC, Generic[OptionsT]):
         nodes: int | None = None,
         seed: int | None = None,
         cancel: Cancel | None = None,
+        tablebase: "Tablebase | None" = None,
     ) -> Hint:
         """The `top` best steps with a reason for each, under the same limits as `best_move`."""
         if operator.index(top) < 1:
             raise ValueError(f"top must be 1 or more, not {top}")
         self._check_not_over()
         budget = Budget(time_ms, nodes, seed, cancel)
-        return self._hint(budget, min(top, len(self._board.legal_steps())))
+        return self._consulting(tablebase)._hint(budget, min(top, len(self._board.legal_steps())))
 
     def review(
         self,
@@ -166,9 +184,10 @@ class Game(ABC, Generic[OptionsT]):
         nodes: int | None = None,
         seed: int | None = None,
         cancel: Cancel | None = None,
+        tablebase: "Tablebase | None" = None,
     ) -> Review:
         """Annotate every step made so far. The limits are for the whole game."""
-        return run_to_end(review_sliced(self, Budget(time_ms, nodes, seed, cancel)))
+        return run_to_end(review_sliced(self, Budget(time_ms, nodes, seed, cancel), tablebase))
 
     @abstractmethod
     def _search(self, budget: Budget) -> Choice:
@@ -185,6 +204,13 @@ class Game(ABC, Generic[OptionsT]):
     @abstractmethod
     def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
         """Score the best step and the legal `step` alike, however little budget there is."""
+
+    def _consulting(self, tablebase: "Tablebase | None") -> Self:
+        """This game, or a copy of it whose searches use the tablebase."""
+        return self
+
+    def _outcome_of(self, line: Scored) -> Outcome | None:
+        return outcome_for(line.score) if line.proven else None
 
     def _why_illegal(self, step: int) -> str:
         """The cause for which the board of an unfinished game refused `step`."""

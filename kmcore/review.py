@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from kmcore.budget import Budget
 from kmcore.slicing import Sliced, map_sliced
-from kmcore.values import Player, Review, ReviewedStep, ReviewSummary, Verdict
+from kmcore.values import Outcome, Player, Review, ReviewedStep, ReviewSummary, Verdict
 
 if TYPE_CHECKING:
     from kmcore.game import Game
+    from kmcore.morris.tablebase.reader import Tablebase
 
 _ANNOTATIONS_PER_SLICE = 200
 
@@ -36,6 +37,7 @@ class Comparison(NamedTuple):
     best: str
     best_score: int
     proven: bool  # both scores are exact
+    outcome: Outcome | None = None  # of the step played
 
 
 class Scale(NamedTuple):
@@ -49,9 +51,11 @@ class Scale(NamedTuple):
         return (score >= self.decisive) - (score <= -self.decisive)
 
 
-def review_sliced(game: Game[Any], budget: Budget) -> Sliced[Review]:
+def review_sliced(
+    game: Game[Any], budget: Budget, tablebase: Tablebase | None = None
+) -> Sliced[Review]:
     """`Game.review`, yielding after each step. It may be resumed on another thread."""
-    replay = game.copy()
+    replay = game.copy()._consulting(tablebase)
 
     def compare(index: int) -> Comparison:
         while len(replay._steps) > index:
@@ -65,6 +69,7 @@ def review_sliced(game: Game[Any], budget: Budget) -> Sliced[Review]:
             best=game._name(best.steps[0]),
             best_score=best.score,
             proven=best.proven and played.proven,
+            outcome=replay._outcome_of(played),
         )
 
     comparisons = yield from _compare_all(len(game._steps), compare, budget)
@@ -110,6 +115,7 @@ def _annotate_step(step: Comparison, scale: Scale) -> ReviewedStep:
         best=step.best if loss else step.move,
         loss=loss,
         proven=step.proven,
+        outcome=step.outcome,
         verdict=_verdict(step, loss, scale),
     )
 

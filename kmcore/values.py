@@ -8,11 +8,19 @@ from msgspec.structs import replace
 Player = Literal[1, 2]
 Level = Literal["easy", "medium", "hard"]
 Verdict = Literal["best", "inaccuracy", "mistake", "blunder"]
+Outcome = Literal["win", "draw", "loss"]
 
 _UNDO_TO = (
     "For players 1 and 2, how many of `moves` are left once their last move is undone: "
     "null if they have none to undo."
 )
+_OUTCOME = "How the game ends for the mover after this step, with best play; null if not known."
+
+_KnownOutcome = Annotated[Outcome | None, Meta(description=_OUTCOME)]
+
+
+def outcome_for(exact_score: int) -> Outcome:
+    return "win" if exact_score > 0 else "loss" if exact_score < 0 else "draw"
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -74,6 +82,7 @@ class Choice(Struct, frozen=True, kw_only=True):
     score: int | None = None
     win_in: int | None = None
     proven: bool = False
+    outcome: _KnownOutcome = None
     pv: list[str]
     depth: int = 0
     nodes: int = 0
@@ -86,6 +95,7 @@ class RankedMove(Struct, frozen=True, kw_only=True):
     move: str
     score: int
     proven: bool
+    outcome: _KnownOutcome = None
     pv: list[str]
     reason: str
 
@@ -105,6 +115,7 @@ class ReviewedStep(Struct, frozen=True, kw_only=True):
     best: str
     loss: int
     proven: bool
+    outcome: _KnownOutcome = None
     verdict: Verdict
 
 

@@ -77,6 +77,7 @@ class Dots(Game[DotsOptions]):
             move=pv[0],
             score=best.score,
             proven=best.proven,
+            outcome=self._outcome_of(best),
             pv=pv,
             depth=best.depth,
             nodes=budget.nodes,
@@ -90,6 +91,7 @@ class Dots(Game[DotsOptions]):
                 move=self._name(line.steps[0]),
                 score=line.score,
                 proven=line.proven,
+                outcome=self._outcome_of(line),
                 pv=self._notation.write(line.steps),
                 reason=reason_for(self._board, line.steps[0], is_best=line.score == lines[0].score),
             )

@@ -1,6 +1,7 @@
 """Morris behind the Game interface."""
 
 from functools import cache
+from typing import Self
 
 from kmcore.budget import Budget
 from kmcore.game import Game
@@ -10,14 +11,16 @@ from kmcore.morris.explain.hints import list_threats, reason_for
 from kmcore.morris.explain.illegal import why_illegal
 from kmcore.morris.levels import easy_step, medium_step
 from kmcore.morris.notation import MorrisNotation, notation_for, read_position, write_position
+from kmcore.morris.perfect_play import Line, Ranking, compare, rank, searched_line
 from kmcore.morris.rules.board import Board
 from kmcore.morris.rules.tables import Rules
 from kmcore.morris.rules.topology import TOPOLOGIES
 from kmcore.morris.search.engine import analyse
+from kmcore.morris.tablebase.reader import Tablebase
 from kmcore.morris.values import BoardName, MorrisHint, MorrisLayout, MorrisOptions, MorrisState
 from kmcore.options import read_options
 from kmcore.review import Scale, Scored
-from kmcore.values import Choice, Level, RankedMove, Result
+from kmcore.values import Choice, Level, Outcome, RankedMove, Result
 
 
 @cache
@@ -38,6 +41,7 @@ class Morris(Game[MorrisOptions]):
     _scale = Scale(decisive=200, mistake=100)
     _board: Board
     _notation: MorrisNotation
+    _tablebase: Tablebase | None = None
 
     def __init__(
         self,
@@ -82,16 +86,16 @@ class Morris(Game[MorrisOptions]):
         return self._topology.layout()
 
     def _search(self, budget: Budget) -> Choice:
-        analysis = analyse(self._options.board, self._board, budget)
-        best = analysis.best[0]
+        (best,), depth = self._rank(budget, 1)
         pv = self._notation.write(best.steps)
         return Choice(
             move=pv[0],
             score=best.score,
             win_in=best.win_in,
             proven=best.proven,
+            outcome=best.outcome,
             pv=pv,
-            depth=analysis.turns,
+            depth=depth,
             nodes=budget.nodes,
             time_ms=budget.elapsed_ms,
         )
@@ -104,17 +108,41 @@ class Morris(Game[MorrisOptions]):
                 move=self._name(line.steps[0]),
                 score=line.score,
                 proven=line.proven,
+                outcome=line.outcome,
                 pv=self._notation.write(line.steps),
                 reason=reason_for(line.steps[0], effects[line.steps[0]]),
             )
-            for line in analyse(self._options.board, self._board, budget, top).best
+            for line in self._rank(budget, top).lines
         ]
         return MorrisHint(moves, threats)
 
     def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
+        if self._tablebase and self._tablebase._covers(self):
+            with self._tablebase._probing() as prober:
+                if lines := compare(prober, self._board, step):
+                    return lines
         (best,), played, _ = analyse(self._options.board, self._board, budget, played=step)
         assert played
-        return best, played
+        return searched_line(best), searched_line(played)
+
+    def _rank(self, budget: Budget, top: int) -> Ranking:
+        if self._tablebase and self._tablebase._covers(self):
+            with self._tablebase._probing() as prober:
+                if ranking := rank(prober, self._board, budget, top):
+                    return ranking
+        analysis = analyse(self._options.board, self._board, budget, top)
+        return Ranking([searched_line(found) for found in analysis.best], analysis.turns)
+
+    def _consulting(self, tablebase: Tablebase | None) -> Self:
+        if tablebase is None or not tablebase._covers(self):
+            return self
+        twin = self.copy()  # probes make and unmake steps, which other threads must not see
+        twin._tablebase = tablebase
+        return twin
+
+    def _outcome_of(self, line: Scored) -> Outcome | None:
+        assert isinstance(line, Line)
+        return line.outcome
 
     def _step_by_rule(self, level: Level, budget: Budget) -> int:
         choose = easy_step if level == "easy" else medium_step

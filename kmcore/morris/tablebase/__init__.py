@@ -1,0 +1,1 @@
+"""The tablebase of classic Morris: its solver, its files and its probes."""

@@ -1,0 +1,1 @@
+"""Looks positions up in the tables."""

@@ -1,0 +1,1 @@
+"""Retrograde analysis, and the build that writes its results to a folder."""

@@ -1,0 +1,5 @@
+from kmcore.memory cimport Memory
+
+
+cdef class Buffer(Memory):
+    pass

@@ -1,0 +1,1 @@
+"""The files of a tablebase, and the cache through which they are read."""
