@@ -212,6 +212,10 @@ class Game(ABC, Generic[OptionsT]):
     def _outcome_of(self, line: Scored) -> Outcome | None:
         return outcome_for(line.score) if line.proven else None
 
+    def _keeps_value(self, played: Scored) -> bool:
+        """Whether a tablebase shows that the step is perfect, the game's history aside."""
+        return False
+
     def _why_illegal(self, step: int) -> str:
         """The cause for which the board of an unfinished game refused `step`."""
         return "the rules don't allow it now"

@@ -38,6 +38,7 @@ class Comparison(NamedTuple):
     best_score: int
     proven: bool  # both scores are exact
     outcome: Outcome | None = None  # of the step played
+    keeps_value: bool = False  # any loss comes only from a draw that the game's history allows
 
 
 class Scale(NamedTuple):
@@ -70,6 +71,7 @@ def review_sliced(
             best_score=best.score,
             proven=best.proven and played.proven,
             outcome=replay._outcome_of(played),
+            keeps_value=replay._keeps_value(played),
         )
 
     comparisons = yield from _compare_all(len(game._steps), compare, budget)
@@ -124,7 +126,7 @@ def _verdict(step: Comparison, loss: int, scale: Scale) -> Verdict:
     if not loss:
         return "best"
     # An estimate that only just crosses the line between two outcomes is no evidence.
-    significant = step.proven or loss >= scale.mistake
+    significant = (step.proven or loss >= scale.mistake) and not step.keeps_value
     if significant and scale.outcome(step.score) < scale.outcome(step.best_score):
         return "blunder"
     return "mistake" if loss >= scale.mistake else "inaccuracy"

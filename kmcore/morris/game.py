@@ -11,7 +11,8 @@ from kmcore.morris.explain.hints import list_threats, reason_for
 from kmcore.morris.explain.illegal import why_illegal
 from kmcore.morris.levels import easy_step, medium_step
 from kmcore.morris.notation import MorrisNotation, notation_for, read_position, write_position
-from kmcore.morris.perfect_play import Line, Ranking, compare, rank, searched_line
+from kmcore.morris.perfect_play.lines import Line, compare, searched_line
+from kmcore.morris.perfect_play.ranking import Ranking, rank
 from kmcore.morris.rules.board import Board
 from kmcore.morris.rules.tables import Rules
 from kmcore.morris.rules.topology import TOPOLOGIES
@@ -119,7 +120,7 @@ class Morris(Game[MorrisOptions]):
     def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
         if self._tablebase and self._tablebase._covers(self):
             with self._tablebase._probing() as prober:
-                if lines := compare(prober, self._board, step):
+                if lines := compare(prober, self._board, budget, step):
                     return lines
         (best,), played, _ = analyse(self._options.board, self._board, budget, played=step)
         assert played
@@ -143,6 +144,9 @@ class Morris(Game[MorrisOptions]):
     def _outcome_of(self, line: Scored) -> Outcome | None:
         assert isinstance(line, Line)
         return line.outcome
+
+    def _keeps_value(self, played: Scored) -> bool:
+        return isinstance(played, Line) and played.keeps_value
 
     def _step_by_rule(self, level: Level, budget: Budget) -> int:
         choose = easy_step if level == "easy" else medium_step

@@ -8,11 +8,16 @@ from kmcore.morris.rules.board import Board
 _EASY_GREED = 0.3  # how often easy plays as medium would, rather than at random
 
 
-def medium_step(board: Board, rng: Random) -> int:
-    """A greedy one-ply player: the step whose effects have the highest priority."""
+def natural_steps(board: Board) -> list[int]:
+    """Those whose effects have the highest priority."""
     effects = effects_of_steps(board)
     most = max(effects.values())
-    return rng.choice([step for step, effect in effects.items() if effect == most])
+    return [step for step, effect in effects.items() if effect == most]
+
+
+def medium_step(board: Board, rng: Random) -> int:
+    """A greedy one-ply player."""
+    return rng.choice(natural_steps(board))
 
 
 def easy_step(board: Board, rng: Random) -> int:

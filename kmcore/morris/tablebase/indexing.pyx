@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from kmcore.memory cimport Memory
 
-from kmcore.morris.rules.topology import TOPOLOGIES
+from kmcore.morris.rules import topology as boards
 from kmcore.morris.tablebase.symmetry import symmetries
 
 cdef Memory shared = None
@@ -15,7 +15,7 @@ cdef const Geometry* classic_geometry() except NULL:
     cdef Memory memory
     if shared is None:
         memory = Memory(sizeof(Geometry))
-        chart_board(<Geometry*>memory.start, TOPOLOGIES["classic"])
+        chart_board(<Geometry*>memory.start, boards.TOPOLOGIES["classic"])
         chart_symmetries(<Geometry*>memory.start, symmetries())
         rank_sets(<Geometry*>memory.start)
         number_rows(<Geometry*>memory.start)

@@ -50,6 +50,11 @@ class Tablebase:
         """The most that a side has, on the board and in hand, in a position of the tables."""
         return self._prober.pieces
 
+    @property
+    def damaged(self) -> bool:
+        """Whether a probe has met damage."""
+        return bool(self._damage)
+
     def probe(self, game: Game[Any]) -> Outcome | None:
         """The outcome for the player to move. None if it is not known, or the game is over."""
         if self._covers(game) and not game.result:
@@ -62,7 +67,7 @@ class Tablebase:
 
     def _covers(self, game: Game[Any]) -> bool:
         board = game._board
-        return not self._damage and isinstance(board, Board) and self._prober.covers(board)
+        return not self.damaged and isinstance(board, Board) and self._prober.covers(board)
 
     @contextmanager
     def _probing(self) -> Iterator[Prober]:

@@ -1,7 +1,7 @@
 """DTC probes: the distance to conversion, which is the next capture by either side or the end.
 
 Like Syzygy's DTZ, it gives the winner a way forward, and tells whether the no-progress rule will
-come first. Each function takes a board at the start of a turn, in a position that the tables have.
+come first.
 """
 
 from kmcore.morris.rules.board cimport Board
@@ -13,6 +13,7 @@ from kmcore.morris.tablebase.probe.turns cimport (
     captured,
     next_turn,
     setup_of,
+    step_of,
     turns_from,
 )
 from kmcore.morris.tablebase.probe.wdl cimport DRAW, LOSS, UNKNOWN, WIN, Prober
@@ -31,27 +32,29 @@ def nearest_repetition(Prober prober not None, Board board not None):
     """The least distance of a won or lost position that would end the game if it came again."""
     cdef const Position* earlier
     cdef int back, plies, nearest = 0
-    checked_setup(prober, board)
-    for back in range(1, board.pos.reversible_plies + 1):
+    for back in range(board.pos.reversible_plies + 1 if prober.covers(board) else 0):
         earlier = board.pos - back
-        if is_repeated(earlier):
+        if not earlier.captures_owed and is_repeated(earlier) and prober.has(setup_of(earlier)):
             plies = distance_at(prober, setup_of(earlier))
             if plies and not 0 < nearest < plies:
                 nearest = plies
     return nearest or None
 
 
-def error_rate(Prober prober not None, Board board not None):
-    """The share of the mover's turns that throw away the position's value."""
+def error_rate(Prober prober not None, Board board not None, among=None):
+    """The share of the mover's steps, or of those `among`, that throw away the position's value."""
     cdef Turns turns = turns_from(checked_setup(prober, board))
-    cdef int errors = 0, count = 0, value = prober.value_at(turns.start)
-    while value != LOSS and next_turn(prober.geometry, &turns):
-        count += 1
-        if value == DRAW:
-            errors += prober.wins(turns.after)
-        else:
-            errors += prober.value_at(turns.after) != LOSS
-    return errors / <double>max(count, 1)
+    cdef int value = prober.value_at(turns.start)
+    cdef set steps = set(board.legal_steps() if among is None else among), errors = steps.copy()
+    if value == LOSS:
+        return 0.0
+    while next_turn(prober.geometry, &turns):
+        step = step_of(&turns)
+        if step in errors and (
+            not prober.wins(turns.after) if value == DRAW else prober.value_at(turns.after) == LOSS
+        ):
+            errors.remove(step)
+    return len(errors) / <double>max(len(steps), 1)
 
 
 cdef Setup checked_setup(Prober prober, Board board) except *:

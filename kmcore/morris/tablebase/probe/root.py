@@ -62,10 +62,13 @@ class _NotInTablesError(Exception):
     pass
 
 
-def rate_steps(prober: Prober, board: Board) -> list[RatedStep] | None:
-    """The legal steps, best first; or None if the tables lack a position that one leads to."""
+def rate_steps(prober: Prober, board: Board, may_look_ahead: bool = True) -> list[RatedStep] | None:
+    """The legal steps, best first; or None if the tables lack a position that one leads to.
+
+    Where a drawing rule leaves a step's outcome in doubt, it may look at the replies too.
+    """
     try:
-        return _rate_steps(prober, board, may_look_ahead=True)
+        return _rate_steps(prober, board, may_look_ahead)
     except _NotInTablesError:
         return None
 
@@ -84,6 +87,7 @@ def after(board: Board, steps: list[int]) -> Iterator[None]:
 
 def _rate_steps(prober: Prober, board: Board, may_look_ahead: bool) -> list[RatedStep]:
     player, is_capture, rated = board.turn, board.owed > 0, []
+    repetition = None if is_capture else nearest_repetition(prober, board)
     for step in board.legal_steps():
         with after(board, [step]):
             if board.owed:
@@ -92,9 +96,8 @@ def _rate_steps(prober: Prober, board: Board, may_look_ahead: bool) -> list[Rate
             elif board.ending:
                 rated.append(RatedStep([step], _rate_ending(board, player), is_capture))
             else:
-                rated.append(
-                    RatedStep([step], -_rate_turn(prober, board, may_look_ahead), is_capture)
-                )
+                rating = _rate_turn(prober, board, repetition, may_look_ahead)
+                rated.append(RatedStep([step], -rating, is_capture))
     return sorted(rated, key=_preference, reverse=True)
 
 
@@ -107,7 +110,9 @@ def _rate_ending(board: Board, player: Player) -> Rating:
     return Rating(value, value, value)
 
 
-def _rate_turn(prober: Prober, board: Board, may_look_ahead: bool) -> Rating:
+def _rate_turn(
+    prober: Prober, board: Board, repetition: int | None, may_look_ahead: bool
+) -> Rating:
     """For the player whose turn starts."""
     value = prober.value(board)
     if value is None:
@@ -118,7 +123,6 @@ def _rate_turn(prober: Prober, board: Board, may_look_ahead: bool) -> Rating:
     if board.quiet + plies > QUIET_LIMIT:
         return Rating(0, 0, value, plies)
     # The winner can shorten the distance at every ply, and so avoid any position that is further.
-    repetition = nearest_repetition(prober, board)
     may_repeat = repetition is not None and repetition <= plies
     # A count that runs while pieces are in hand can only come from a position string.
     may_run_out = board.quiet + plies == QUIET_LIMIT or (board.quiet and any(board.in_hand))

@@ -1,6 +1,8 @@
 """Generates whole turns on bare bitboards, for the one-ply search that each probe makes."""
 
+from kmcore.bits cimport lsb64
 from kmcore.morris.rules.position cimport Position, Side
+from kmcore.morris.rules.step cimport HAND, Step, encode_step
 from kmcore.morris.tablebase.indexing cimport Geometry, capturable, in_mill, reach
 from kmcore.morris.tablebase.nodeset cimport ALL_NODES, NodeSet, only, pop_node
 
@@ -49,6 +51,12 @@ cdef inline bint next_turn(const Geometry* geometry, Turns* turns) noexcept:
     turns.after.own = turns.start.foe ^ (only(pop_node(&turns.victims)) if turns.victims else 0)
     turns.after.foe = turns.moved
     return True
+
+
+cdef inline Step step_of(const Turns* turns) noexcept:
+    """The latest turn's placement, slide or flight."""
+    cdef int origin = HAND if turns.start.hand else lsb64(turns.start.own ^ turns.staying)
+    return encode_step(origin, lsb64(turns.moved ^ turns.staying))
 
 
 cdef inline bint captured(const Turns* turns) noexcept:

@@ -16,9 +16,9 @@ from kmcore.morris.tablebase.indexing cimport Row, classic_geometry, image, row_
 from kmcore.morris.tablebase.nodeset cimport ALL_NODES, MIN_PIECES, NODES, NodeSet, extract_bits
 from kmcore.morris.tablebase.probe.turns cimport Turns, next_turn, setup_of, turns_from
 
-from kmcore.morris.tablebase.storage.tables import BLOCK_SIZE
+from kmcore.morris.tablebase.storage import tables as shapes
 
-cdef size_t BLOCK_BITS = 8 * BLOCK_SIZE
+cdef size_t BLOCK_BITS = 8 * shapes.BLOCK_SIZE
 
 
 cdef class Prober:

@@ -1,0 +1,1 @@
+"""The hard level with a tablebase: its moves, hints and reviews."""
