@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from typing import Protocol
 
 from kmserver.ai.pool import SearchPool
+from kmserver.ai.tablebase import open_tablebase
 from kmserver.heartbeat import heartbeat_for
 from kmserver.middleware.clients import Clients
 from kmserver.middleware.limits import Limits
@@ -40,6 +41,7 @@ class Services:
         self.limits = Limits()
         self.clients = Clients(settings.rate_limit)
         self.pool = SearchPool(settings.ai_threads, settings.ai_floor_ms, settings.ai_queue)
+        self.tablebase = open_tablebase(settings.tablebase, settings.tablebase_cache_mb)
         policy = Policy(
             room_ms=round(settings.room_ttl * 1000),
             presence_ms=round(settings.presence_ttl * 1000),
@@ -50,7 +52,7 @@ class Services:
         half = (min(settings.max_streams, files) if files > 0 else settings.max_streams) // 2
         self.store = store = _store(settings)
         self._hub = StreamHub(store, settings.max_streams, min(settings.max_spectators, half))
-        computer = Computer(self.pool, self.limits.replies)
+        computer = Computer(self.pool, self.limits.replies, self.tablebase)
         self.rooms = Rooms(store, computer, policy, self._hub, settings.room_cache)
         self.subscriptions = Subscriptions(store, self._hub)
         self.matchmaker = Matchmaker(self.rooms, store.lobby, policy.room_ms)

@@ -52,6 +52,12 @@ class Settings(Struct, frozen=True):
         float, Meta(ge=1, le=5000, description="the least time that load may leave a search")
     ] = 20
     ai_queue: Annotated[int, Meta(ge=0, description="the most searches that may wait")] = 256
+    tablebase: Annotated[
+        str, Meta(description="the folder of classic Morris's tablebase (default: none)")
+    ] = ""
+    tablebase_cache_mb: Annotated[
+        int, Meta(ge=0, le=1_000_000, description="the memory for its decompressed blocks")
+    ] = 64
     redis_url: Annotated[
         str, Meta(description="the Redis that holds rooms (default: the embedded store)")
     ] = ""

@@ -78,6 +78,7 @@ class Choice(Struct, frozen=True):
     time_ms: float
     degraded: bool
     win_in: int | None = None
+    outcome: str | None = None
 
 
 class RankedMove(Struct, frozen=True):
@@ -86,6 +87,7 @@ class RankedMove(Struct, frozen=True):
     proven: bool
     pv: list[str]
     reason: str
+    outcome: str | None = None
 
 
 class ReviewedStep(Struct, frozen=True):
@@ -96,6 +98,7 @@ class ReviewedStep(Struct, frozen=True):
     loss: int
     proven: bool
     verdict: str
+    outcome: str | None = None
 
 
 class ReviewSummary(Struct, frozen=True):

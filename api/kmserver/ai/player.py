@@ -35,11 +35,14 @@ async def choose(
     time_ms: float = DEFAULT_TIME_MS,
     nodes: int | None = None,
     seed: int | None = None,
+    tablebase: kmcore.Tablebase | None = None,
 ) -> Choice:
     """Nothing else may use `game` from here on: a cancelled search takes a moment to let go."""
 
     def search(time_ms: float, cancel: kmcore.Cancel | None) -> kmcore.Choice:
-        return game.best_move(level, time_ms=time_ms, nodes=nodes, seed=seed, cancel=cancel)
+        return game.best_move(
+            level, time_ms=time_ms, nodes=nodes, seed=seed, cancel=cancel, tablebase=tablebase
+        )
 
     if level != "hard" or needs_no_search(game):
         return Choice(**asdict(search(time_ms, None)), degraded=False)

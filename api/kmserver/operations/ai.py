@@ -48,18 +48,19 @@ async def move(params: MoveParams, caller: Caller) -> Choice:
     If the same player is to move after that step, as after closing a box or a mill, ask again.
     """
     game = await caller.run_sliced(params.replay())
-    return await choose(
-        caller.search, game, params.level, params.time_ms, params.nodes, params.seed
-    )
+    limits = params.time_ms, params.nodes, params.seed
+    return await choose(caller.search, game, params.level, *limits, caller.services.tablebase)
 
 
 async def hint(params: HintParams, caller: Caller) -> AnyHint:
     """Get the best steps, each with a code for its reason, and what stands out on the board."""
     game = await caller.run_sliced(params.replay())
-    nodes, seed = params.nodes, params.seed
+    nodes, seed, tablebase = params.nodes, params.seed, caller.services.tablebase
 
     def search(time_ms: float, cancel: Cancel | None) -> Hint:
-        return game.hint(params.top, time_ms=time_ms, nodes=nodes, seed=seed, cancel=cancel)
+        return game.hint(
+            params.top, time_ms=time_ms, nodes=nodes, seed=seed, cancel=cancel, tablebase=tablebase
+        )
 
     if needs_no_search(game):
         found, degraded = search(params.time_ms, None), False
@@ -73,7 +74,8 @@ async def review(params: SearchParams, caller: Caller) -> ServedReview:
     game = await caller.run_sliced(params.replay())
 
     def begin(time_ms: float, cancel: Cancel) -> Sliced[dict[str, Any]]:
-        found = yield from review_sliced(game, Budget(time_ms, params.nodes, params.seed, cancel))
+        budget = Budget(time_ms, params.nodes, params.seed, cancel)
+        found = yield from review_sliced(game, budget, caller.services.tablebase)
         return asdict(found) | {"steps": (yield from wire.encode_sliced(found.steps))}
 
     fields, _, degraded = await caller.search(Preemptible(begin, len(game.moves)), params.time_ms)

@@ -6,6 +6,7 @@ import random
 from functools import partial
 from typing import Any, NamedTuple
 
+from kmcore import Tablebase
 from kmserver.ai.job import Search, Searched
 from kmserver.ai.player import choose
 from kmserver.ai.pool import SearchPool
@@ -29,8 +30,10 @@ class _Job(NamedTuple):
 
 
 class Computer:
-    def __init__(self, pool: SearchPool, limit: ConcurrencyLimit) -> None:
-        self._pool, self._limit = pool, limit
+    def __init__(
+        self, pool: SearchPool, limit: ConcurrencyLimit, tablebase: Tablebase | None
+    ) -> None:
+        self._pool, self._limit, self._tablebase = pool, limit, tablebase
         self._jobs: dict[str, _Job] = {}
 
     def on_change(self, live: LiveRoom) -> None:
@@ -70,9 +73,8 @@ class Computer:
             try:
                 if is_ours and lease_ms > 0:
                     game = live.board.copy_game(room)
-                    choice = await choose(
-                        partial(self._search, payer), game, room.level, reply.think_ms(room)
-                    )
+                    run, time_ms = partial(self._search, payer), reply.think_ms(room)
+                    choice = await choose(run, game, room.level, time_ms, tablebase=self._tablebase)
                     await live.change(partial(reply.deliver, step=choice.move, searched=room))
                     await asyncio.sleep(0)
                 else:

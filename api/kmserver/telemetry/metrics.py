@@ -46,6 +46,7 @@ SEARCH_WAIT = _histogram("search_wait_seconds", "How long searches waited for a 
 SEARCH_QUEUE = _gauge("search_queue_depth", "Searches waiting for a thread.")
 SEARCHES_RUNNING = _gauge("searches_running", "Searches on a thread.")
 SEARCH_THREADS = _gauge("search_threads", "Threads for searches.")
+TABLEBASE_PIECES = _gauge("tablebase_pieces", "The tablebase's pieces a side; 0 if none is in use.")
 
 _streams = _gauge("streams", "Open streams and long polls.", "role")
 STREAMS = {role: _streams.labels(role) for role in ("seat", "poll", "spectator")}

@@ -77,12 +77,12 @@ export class Hints {
   #hintText() {
     if (!this.best) return null;
     const { game } = this.#state;
-    const { move, reason, score, proven } = this.best;
-    const outcome = score > 0 ? "win" : score < 0 ? "lose" : "draw";
+    const { move, reason, score, proven, outcome } = this.best;
+    const ending = score > 0 ? "win" : score < 0 ? "lose" : "draw";
     const words = [
       t("hint.try", { move }),
       gameText(game, `reason.${reason}`),
-      proven && gameText(game, `hint.${outcome}`, { margin: Math.abs(score) }),
+      (proven || outcome) && gameText(game, `hint.${ending}`, { margin: Math.abs(score) }),
     ];
     return words.filter(Boolean).join(" ");
   }
