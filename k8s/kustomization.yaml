@@ -11,6 +11,7 @@ components:
   # - overlays/external-redis
   # - overlays/locust
   # - overlays/monitoring
+  # - overlays/tablebase
   # At most one of these, for the ingress controller:
   # - overlays/gke
   # - overlays/nginx
