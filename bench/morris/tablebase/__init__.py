@@ -1,0 +1,1 @@
+"""Measures the tablebase: its build, its values, its probes and its play."""
