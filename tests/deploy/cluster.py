@@ -8,7 +8,9 @@ from contextlib import contextmanager
 
 from tools.processes import HOST, Process, free_port, wait_until
 
-CONTROLLERS = "deployment,disruption,horizontalpodautoscaling,replicaset,serviceaccount,statefulset"
+CONTROLLERS = (
+    "deployment,disruption,horizontalpodautoscaling,job,replicaset,serviceaccount,statefulset"
+)
 CUSTOM_RESOURCES = {
     "BackendConfig": "cloud.google.com",
     "PodMonitor": "monitoring.coreos.com",

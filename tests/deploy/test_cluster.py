@@ -65,7 +65,8 @@ class Installation:
     def expected_pods(self):
         redis = [] if "external-redis" in self.overlays else ["redis"]
         locust = ["locust-master", *["locust-worker"] * 2] if "locust" in self.overlays else []
-        return sorted(self.pools * 2 + redis + locust)
+        builder = ["tablebase"] if "tablebase" in self.overlays else []
+        return sorted(self.pools * 2 + redis + locust + builder)
 
 
 def workload_of(pod):
@@ -146,6 +147,23 @@ def test_the_servers_have_locusts_key_and_those_of_the_optional_secret(site):
         expected[variables_of(master, secrets())["KM_API_KEY"]] = ("locust", 0)
     for keys in map(keys_of, site.pools):
         assert {secret: keys.find(secret) for secret in expected} == expected
+
+
+def test_every_pool_waits_for_the_tablebase_and_mounts_it(site):
+    for pool in site.pools:
+        deployment = site.get("deployments")[pool]
+        pod, server = pod_of(deployment), container_of(deployment)
+        names = [variable["name"] for variable in server["env"]]
+        assert ("KM_TABLEBASE" in names) == ("tablebase" in site.overlays)
+        if "tablebase" in site.overlays:
+            [wait], [volume], [mount] = (
+                pod["initContainers"],
+                pod["volumes"],
+                server["volumeMounts"],
+            )
+            assert (wait["image"], wait["volumeMounts"]) == (server["image"], [mount])
+            assert {"name": "KM_TABLEBASE", "value": mount["mountPath"]} in server["env"]
+            assert volume["persistentVolumeClaim"]["claimName"] in site.get("pvc")
 
 
 def cores(quantity):

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from kmcore.resources import usable_cores
+from kmcore.resources import usable_cores, usable_memory
 
 V1 = "3:cpu,cpuacct:/pod\n2:memory:/pod\n"
 
@@ -23,10 +23,29 @@ V1 = "3:cpu,cpuacct:/pod\n2:memory:/pod\n"
 )
 def test_the_quota_limits_the_cores(tmp_path, monkeypatch, membership, files, cores):
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(8), raising=False)
+    lay_out(tmp_path, membership, files)
+    assert usable_cores(tmp_path) == cores
+
+
+@pytest.mark.parametrize(
+    ("membership", "files", "memory"),
+    [
+        (None, {}, 1024_000),
+        ("0::/", {"memory.max": "max"}, 1024_000),
+        ("0::/a/b", {"a/b/memory.max": "max", "a/memory.max": "5000\n"}, 5000),
+        (V1, {"memory/pod/memory.limit_in_bytes": "7000"}, 7000),
+    ],
+)
+def test_the_least_limit_is_the_usable_memory(tmp_path, membership, files, memory):
+    lay_out(tmp_path, membership, files)
+    assert usable_memory(tmp_path) == memory
+
+
+def lay_out(root, membership, files):
     files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    files["proc/meminfo"] = "MemTotal: 9000 kB\nMemAvailable:   1000 kB\n"
     if membership:
         files["proc/self/cgroup"] = membership
     for name, text in files.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    assert usable_cores(tmp_path) == cores
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)

@@ -154,6 +154,12 @@ def test_a_selected_piece_marks_its_targets(tab):
     expect(tab["#hint-text"]).to_contain_text(re.compile(r"Try \w\d-\w\d\. \w"))
 
 
+def test_a_hint_tells_a_known_outcome(tab):
+    tab.load(Morris(board="classic", position="11........1....2.2.2.... 1 0 0 0 0"))
+    tab.press("Hint")
+    expect(tab["#hint-text"]).to_contain_text("With perfect play you win.")
+
+
 def test_a_double_click_on_a_capture_is_not_also_the_other_players_move(tab):
     game = Morris(board="classic")
     game.play("a1 b2 a4 d2 a7")

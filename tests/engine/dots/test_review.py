@@ -9,8 +9,15 @@ def test_the_loss_is_the_gap_to_the_best_step(row):
     worst = min(row["scores"], key=row["scores"].get)
     last = played([*row["moves"], worst]).review(time_ms=60_000).steps[-1]
     assert (last.move, last.score, last.proven) == (worst, row["scores"][worst], True)
+    assert last.outcome == ["draw", "win", "loss"][(last.score > 0) - (last.score < 0)]
     assert last.loss == row["score"] - last.score
     assert row["scores"][last.best] == row["score"]
+
+
+def test_only_a_proof_gives_an_outcome():
+    small, large = Dots(rows=2, cols=2), Dots(rows=5, cols=5)
+    assert small.best_move().outcome == small.hint().moves[0].outcome == "win"
+    assert large.best_move(nodes=100).outcome is large.hint(nodes=100).moves[0].outcome is None
 
 
 @pytest.mark.parametrize("seed", range(3))

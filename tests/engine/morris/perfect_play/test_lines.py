@@ -1,0 +1,35 @@
+from random import Random
+
+from kmcore.values import outcome_for
+from tests.engine.morris.tablebase.samples import random_games, step_values
+
+
+def test_a_review_blames_just_the_steps_at_which_the_value_fell(tablebase):
+    rng, decided = Random(0), 0
+    for game in random_games(tablebase, 20):
+        expected = []
+        while game.turn and len(game.moves) < 12:
+            values = step_values(tablebase, game)
+            move = game.best_move("easy", seed=rng.getrandbits(32)).move
+            fell = values[move] < max(values.values())
+            expected.append((outcome_for(values[move]), "blunder" if fell else "best"))
+            game.push(move)
+        review = game.review(nodes=1, tablebase=tablebase)
+        assert [(step.outcome, step.verdict) for step in review.steps] == expected
+        assert all(step.proven for step in review.steps)
+        falls = [at for at, (_, verdict) in enumerate(expected, 1) if verdict == "blunder"]
+        assert review.summary.deciding_step == max(falls, default=None)
+        decided += bool(falls)
+    assert decided > 5
+
+
+def test_a_principal_variation_never_changes_the_outcome(tablebase):
+    longest = 0
+    for game in random_games(tablebase, 40):
+        choice = game.best_move(nodes=3000, seed=1, time_ms=600_000, tablebase=tablebase)
+        for move in choice.pv:
+            sign = 1 if game.turn == 1 else -1
+            assert outcome_for(sign * step_values(tablebase, game)[move]) == choice.outcome
+            game.push(move)
+        longest = max(longest, len(choice.pv))
+    assert longest > 4
