@@ -11,6 +11,7 @@ import threading
 import weakref
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -56,6 +57,12 @@ class TableFile:
         self._index = tail[:-_DIGEST_SIZE]
         if hashlib.sha256(header + self._index).digest() != tail[-_DIGEST_SIZE:]:
             raise self._error("is cut short or damaged: its index has the wrong checksum")
+
+    def expect_random_reads(self) -> None:
+        """Turn off the system's read-ahead, which would fetch many frames for each one needed."""
+        if hasattr(os, "posix_fadvise"):
+            with suppress(OSError):
+                os.posix_fadvise(self._descriptor, 0, 0, os.POSIX_FADV_RANDOM)
 
     def read(self, frame: int) -> bytes:
         """A frame's content."""

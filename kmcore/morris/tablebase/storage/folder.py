@@ -51,7 +51,11 @@ def write_manifest(folder: Path, pieces: int) -> None:
 
 
 def open_tables(folder: Path) -> list[TableFile]:
-    return [TableFile(folder, table) for table in list_tables(read_manifest(folder))]
+    """All of them, for probing."""
+    files = [TableFile(folder, table) for table in list_tables(read_manifest(folder))]
+    for file in files:
+        file.expect_random_reads()
+    return files
 
 
 @contextmanager
