@@ -83,7 +83,7 @@ def cluster(tools, tmp_path_factory):
 @pytest.fixture(scope="module", params=CHOICES, ids=lambda choice: "+".join(choice) or "base")
 def site(cluster, request, tmp_path_factory):
     """An installation whose pods have all been admitted, the autoscalers' second ones too."""
-    namespace = "-".join(["kmcore", *request.param])
+    namespace = "-".join(["kmcore", *(["all"] if request.param == OVERLAYS else request.param)])
     site = Installation(cluster, tmp_path_factory.mktemp("site"), request.param, namespace)
     site.apply()
     site.make_secret("An outside Redis" if "external-redis" in site.overlays else "Kubernetes")

@@ -25,7 +25,7 @@ LOCK = "build.lock"
 
 # Multiples of a table's size, a little above those of the full build.
 _MEMORY = 12  # the solver's arrays, and the distances
-_SLIDING_FILE, _PLACING_FILE = 0.65, 0.2
+_SLIDING_FILE, _PLACING_FILE = 0.6, 0.17
 _BASE_MEMORY = 200 << 20
 
 

@@ -10,8 +10,9 @@ from kmcore.bits cimport pop_lsb64, popcount
 from kmcore.morris.tablebase.indexing cimport Row, image, row_of
 from kmcore.morris.tablebase.nodeset cimport NodeSet, deposit_bits, extract_bits, only
 from kmcore.morris.tablebase.solver.columns cimport set_column_if
+from kmcore.morris.tablebase.solver.context cimport Context
+from kmcore.morris.tablebase.solver.hero cimport hero_arrives
 from kmcore.morris.tablebase.solver.simd cimport LANES, WORD_BITS, Vector, any_bit, lane_of
-from kmcore.morris.tablebase.solver.turns cimport Context, hero_arrives
 
 cdef enum:
     WORDS_PER_ENTRY = 2  # a row with more new columns than this allows is read whole

@@ -6,22 +6,16 @@ that don't overlap.
 
 from libc.stdint cimport uint8_t
 
-from kmcore.morris.tablebase.indexing cimport Geometry, classic_geometry, in_mill, outside_mills
-from kmcore.morris.tablebase.nodeset cimport ALL_NODES, MIN_PIECES, NodeSet, only, pop_node
+from kmcore.morris.tablebase.indexing cimport Geometry, classic_geometry
+from kmcore.morris.tablebase.nodeset cimport ALL_NODES, NodeSet
 from kmcore.morris.tablebase.solver.buffer cimport Buffer
-from kmcore.morris.tablebase.solver.columns cimport Masks, fill_masks, up_to, vectors_per_row
+from kmcore.morris.tablebase.solver.columns cimport Masks, fill_masks, vectors_per_row
+from kmcore.morris.tablebase.solver.context cimport Context
+from kmcore.morris.tablebase.solver.foe cimport foe_captures
 from kmcore.morris.tablebase.solver.frontier cimport Frontier, capacity_for
+from kmcore.morris.tablebase.solver.placing cimport PlacingTables, answer_placement, place
 from kmcore.morris.tablebase.solver.simd cimport Vector
 from kmcore.morris.tablebase.solver.sliding cimport SlidingTables, foe_pass, hero_pass
-from kmcore.morris.tablebase.solver.turns cimport (
-    Context,
-    foe_captures,
-    foe_flies,
-    foe_places,
-    foe_slides,
-    hero_arrives,
-    hero_captures,
-)
 
 import threading
 
@@ -65,19 +59,21 @@ cdef Buffer new_table(int count):
 
 
 cdef class Placing:
-    """A table in which the hero is to place. `more` and `same` hold the hero's wins one turn of
-    each side later, with the piece just placed and with one lost; `same` is None if that loses.
-    """
+    """A table in which the hero is to place. `same` is None if the loss of a piece loses."""
 
     cdef readonly Buffer wins
-    cdef Buffer more, same, foe_to_move, by_capture
-    cdef int count, foe_hand, pieces
+    cdef list buffers  # what `tables` points to
+    cdef PlacingTables tables
+    cdef int count
 
     def __cinit__(self, int pieces, int count, int foe_hand, Buffer more not None, Buffer same):
-        self.pieces, self.count, self.foe_hand = pieces, count, foe_hand
-        self.more, self.same = more, same
-        self.wins = new_table(count)
-        self.foe_to_move, self.by_capture = new_table(count + 1), new_table(count + 1)
+        self.count, self.wins = count, new_table(count)
+        self.buffers = [new_table(count + 1), new_table(count + 1), more, same]
+        self.tables.pieces, self.tables.foe_hand = pieces, foe_hand
+        self.tables.wins = vectors_of(self.wins)
+        self.tables.foe_to_move = vectors_of(self.buffers[0])
+        self.tables.by_capture = vectors_of(self.buffers[1])
+        self.tables.more, self.tables.same = vectors_of(more), vectors_of(same)
 
     def foe_pass(self, rows):
         """Over the rows of `more`."""
@@ -86,7 +82,7 @@ cdef class Placing:
         with nogil:
             for row in range(start, stop):
                 enter(&at, self.count + 1, row)
-                self._foe_row(&at, row * at.vectors)
+                answer_placement(&at, &self.tables, row, spare_row(&at))
 
     def hero_pass(self, rows):
         cdef Context at = context_for(self.count, rows)
@@ -94,37 +90,7 @@ cdef class Placing:
         with nogil:
             for row in range(start, stop):
                 enter(&at, self.count, row)
-                self._hero_row(&at, vectors_of(self.wins) + row * at.vectors)
-
-    cdef void _foe_row(self, const Context* at, size_t start) noexcept nogil:
-        cdef Vector* out = vectors_of(self.foe_to_move) + start
-        cdef const Vector* quiet = vectors_of(self.more) + start
-        cdef size_t vector
-        foe_captures(at, spare_row(at), vectors_of(self.same))
-        if self.foe_hand:
-            foe_places(at, out, quiet, spare_row(at))
-        else:
-            foe_slides(at, out, quiet, spare_row(at))
-            foe_flies(at, out, quiet, spare_row(at))
-        for vector in range(at.vectors):
-            out[vector] |= up_to(&masks, vector, MIN_PIECES - 1 - self.foe_hand)
-        if outside_mills(geometry, at.hero) != at.hero:
-            hero_captures(at, vectors_of(self.by_capture) + start, out)
-
-    cdef void _hero_row(self, const Context* at, Vector* out) noexcept nogil:
-        cdef NodeSet after, targets = at.free
-        cdef int target
-        cdef size_t vector
-        while targets:
-            target = pop_node(&targets)
-            after = at.hero | only(target)
-            if in_mill(geometry, after, target):
-                hero_arrives(at, out, vectors_of(self.by_capture), after, target)
-            else:
-                hero_arrives(at, out, vectors_of(self.foe_to_move), after, target)
-        for vector in range(at.vectors):
-            out[vector] &= up_to(&masks, vector, self.pieces - self.foe_hand)
-            out[vector] &= ~up_to(&masks, vector, MIN_PIECES - 1 - self.foe_hand)
+                place(&at, &self.tables, row)
 
 
 cdef class Sliding:
@@ -175,7 +141,7 @@ cdef class Sliding:
         self.tables.distances = <uint8_t*>self.distances.start
         self.tables.all_wins = vectors_of(self.wins)
         self.tables.wins = <Vector*>self._own("wins_so_far", self.wins.size)
-        self.tables.distance = -1
+        self.tables.distance = 1
         self._restart()
 
     def set_distance(self, uint8_t distance):

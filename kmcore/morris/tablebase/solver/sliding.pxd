@@ -7,9 +7,11 @@ from kmcore.bits cimport popcount
 from kmcore.morris.tablebase.indexing cimport in_mill, outside_mills, reach
 from kmcore.morris.tablebase.nodeset cimport MIN_PIECES, NodeSet, only, pop_node
 from kmcore.morris.tablebase.solver.columns cimport up_to
+from kmcore.morris.tablebase.solver.context cimport Context
+from kmcore.morris.tablebase.solver.foe cimport foe_flies, foe_slides
 from kmcore.morris.tablebase.solver.frontier cimport Frontier, extend, pull
+from kmcore.morris.tablebase.solver.hero cimport hero_captures
 from kmcore.morris.tablebase.solver.simd cimport LANES, Vector, any_bit, splat
-from kmcore.morris.tablebase.solver.turns cimport Context, foe_flies, foe_slides, hero_captures
 
 
 cdef struct SlidingTables:

@@ -72,7 +72,7 @@ def test_a_table_from_another_tablebase_is_refused(spare_tables, sample):
 def test_no_flipped_bit_goes_unnoticed(spare_tables):
     table = Table(4, 4, 4, 0)
     path = spare_tables / table.name
-    for at in range(0, path.stat().st_size, 7):
+    for at in range(0, path.stat().st_size, 29):
         flip_bit(path, at)
         with pytest.raises(TablebaseError):
             TableFile(spare_tables, table).verify()

@@ -1,10 +1,14 @@
-"""One ply of retrograde analysis on one row. Every bit says that the hero wins."""
+"""The foe's steps, of which all must lose.
+
+`quiet` is the row of the hero's wins after a step that closes no mill, and `capturing` the row
+that `foe_captures` gives.
+"""
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from kmcore.bits cimport pop_lsb64
-from kmcore.morris.tablebase.indexing cimport MILLS_PER_NODE, Geometry, capturable, in_mill
+from kmcore.morris.tablebase.indexing cimport MILLS_PER_NODE, capturable, in_mill
 from kmcore.morris.tablebase.nodeset cimport (
     MIN_PIECES,
     NodeSet,
@@ -12,82 +16,18 @@ from kmcore.morris.tablebase.nodeset cimport (
     extract_bits,
     only,
     pop_node,
-    rank_in,
 )
 from kmcore.morris.tablebase.solver.columns cimport (
     AND,
-    CLEAR,
     COPY,
-    OR,
     Column,
-    Masks,
-    Operation,
-    apply,
     clear_column,
     has_column,
-    select,
-    set_column,
     up_to,
 )
+from kmcore.morris.tablebase.solver.context cimport Context, column_of, combine, has_free_mill
 from kmcore.morris.tablebase.solver.permute cimport read_row
 from kmcore.morris.tablebase.solver.simd cimport LANES, WORD_BITS, Vector, any_bit, lane_of
-
-
-cdef struct Context:  # of the row in hand
-    const Geometry* geometry
-    const Masks* masks
-    NodeSet hero
-    NodeSet free  # the other nodes
-    size_t vectors
-    Vector* scratch  # room for two rows
-
-
-cdef inline Column column_of(const Context* at, int node) noexcept nogil:
-    return only(rank_in(at.free, node))
-
-
-cdef inline void combine(
-    const Context* at, Operation how, Vector* row, const Vector* source,
-    Column has, Column lacks, Column flip,
-) noexcept nogil:
-    apply(how, row, source, select(at.masks, at.vectors, has, lacks, flip))
-
-
-cdef inline void hero_arrives(
-    const Context* at, Vector* out, const Vector* table, NodeSet after, int target
-) noexcept nogil:
-    """Add the wins by one placement, slide or flight, which leaves the hero with `after`."""
-    read_row(at.geometry, at.masks, at.scratch, table, at.hero, after)
-    combine(at, OR, out, at.scratch, 0, column_of(at, target), 0)
-
-
-cdef inline void hero_captures(const Context* at, Vector* out, const Vector* after) noexcept nogil:
-    """The hero has closed a mill, and some capture leads to a column of `after`."""
-    cdef NodeSet nodes = at.free, mill
-    cdef Column piece, column, pieces
-    cdef int node, number
-    memset(out, 0, at.vectors * sizeof(Vector))
-    while nodes:
-        node = pop_node(&nodes)
-        piece = column_of(at, node)
-        if not has_free_mill(at, node):
-            combine(at, OR, out, after, piece, 0, piece)
-            continue
-        combine(at, COPY, at.scratch, after, piece, 0, piece)
-        for number in range(MILLS_PER_NODE):
-            mill = at.geometry.mills[node][number]
-            if not mill & at.hero:
-                combine(at, CLEAR, at.scratch, at.scratch, extract_bits(mill, at.free), 0, 0)
-        combine(at, OR, out, at.scratch, piece, 0, 0)
-    # Mills protect nothing if every piece is in one, and there may be no piece to take.
-    for number in range(at.geometry.mill_union_count):
-        if not at.geometry.mill_unions[number] & at.hero:
-            column = pieces = extract_bits(at.geometry.mill_unions[number], at.free)
-            while pieces:
-                if has_column(after, column ^ only(pop_node(&pieces))):
-                    set_column(out, column)
-    if has_column(after, 0):
-        set_column(out, 0)
 
 
 cdef inline void foe_captures(const Context* at, Vector* out, const Vector* fewer) noexcept nogil:
@@ -101,10 +41,6 @@ cdef inline void foe_captures(const Context* at, Vector* out, const Vector* fewe
         after = at.hero ^ only(pop_node(&victims))
         read_row(at.geometry, at.masks, at.scratch, fewer, at.hero, after)
         combine(at, AND, out, at.scratch, 0, 0, 0)
-
-
-cdef inline bint has_free_mill(const Context* at, int node) noexcept nogil:
-    return in_mill(at.geometry, at.free, node)
 
 
 cdef inline const Vector* foe_arrived(
