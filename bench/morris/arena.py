@@ -1,6 +1,6 @@
 """The match runner: game pairs with colours swapped, refereed by our own rules."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
@@ -22,6 +22,7 @@ _PLAYERS: dict[str, PlayerFactory] = {
     "mcts": lambda board, options: MctsPlayer(**options),
     "uci": lambda board, options: UciPlayer(**options),
 }
+_RESIGN_STEPS = 8  # more than one turn can have, so both players have a say
 _FIRST_RIVAL_MS = 50  # stands in for the other player's last step before there is one
 
 
@@ -31,14 +32,23 @@ def player_for(spec: str, board: BoardName, seat: int) -> Player:
     return make_player(spec, board, _PLAYERS)
 
 
-def play_out(game: Morris, players: dict[int, Player], rng: Random) -> Result:
-    """An illegal step is an error, never a win. A peer's claim of a draw is granted."""
+def play_out(
+    game: Morris, players: dict[int, Player], rng: Random, resign_score: int | None = None
+) -> Result:
+    """An illegal step is an error, never a win. A peer's claim of a draw is granted.
+
+    With `resign_score`, the game is adjudicated once both players' last scores show such a lead.
+    """
+    leads = deque([0] * _RESIGN_STEPS, _RESIGN_STEPS)  # gold's
     while turn := game.turn:
         rival_ms = players[3 - turn].usage.last_ms or _FIRST_RIVAL_MS
         move = players[turn].play(game, rng.getrandbits(32), rival_ms)
         if move == "draw":
             return Result(None, "claimed")
         game.push(move)
+        leads.append((players[turn].last_score or 0) * (1 if turn == 1 else -1))
+        if resign_score and game.turn and max(min(leads), -max(leads)) >= resign_score:
+            return Result(1 if leads[-1] > 0 else 2, "adjudicated")
     assert game.result
     return game.result
 
@@ -79,6 +89,7 @@ class Pairing:
     second: str
     placements: int = 4
     colours: tuple[int, ...] = (1, 2)  # the first player's, in the games of one opening
+    resign_score: int | None = None
 
     def play(self, opening: int | str) -> MatchResult:
         """Play from a position, or from the random placements of a seed."""
@@ -94,7 +105,7 @@ class Pairing:
                 game = Morris(board=self.board, position=opening)
             else:
                 game = random_opening(self.board, self.placements, rng)
-            result = play_out(game, {colour: first, 3 - colour: second}, rng)
+            result = play_out(game, {colour: first, 3 - colour: second}, rng, self.resign_score)
             match.points[0.5 if result.winner is None else result.winner == colour] += 1
             match.endings[result.reason] += 1
         match.samples.append(fmean(match.points.elements()))

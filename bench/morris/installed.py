@@ -28,7 +28,7 @@ def serve() -> None:
         started = time.thread_time()
         # With a seed, a node limit would empty the transposition table before each step.
         choice = game.best_move(time_ms=request["time_ms"], nodes=nodes)
-        if choice.nodes == nodes:
+        if nodes and choice.nodes > nodes // 4:
             rate = choice.nodes / ((time.thread_time() - started) * 1000)
             nodes_per_ms += (1 - _SPEED_SMOOTHING) * (rate - nodes_per_ms)
         answer = {"move": choice.move, "score": choice.score, "nodes": choice.nodes}

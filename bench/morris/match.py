@@ -29,10 +29,11 @@ def main() -> None:
     parser.add_argument("--placements", type=int, default=4, help="random ones to open with")
     parser.add_argument("--no-swap", action="store_true", help="the first player is always gold")
     parser.add_argument("--seed", type=int, default=0, help="of the first opening")
+    parser.add_argument("--resign", type=int, help="adjudicate once both sides see such a score")
     parser.add_argument("--processes", type=int, default=1)
     args = parser.parse_args()
     colours = (1,) if args.no_swap else (1, 2)
-    pairing = Pairing(args.board, args.first, args.second, args.placements, colours)
+    pairing = Pairing(args.board, args.first, args.second, args.placements, colours, args.resign)
     openings = range(args.seed, args.seed + max(1, args.games // len(colours)))
     print(f"{args.first} against {args.second}: {pairing.run(openings, args.processes)}")
 

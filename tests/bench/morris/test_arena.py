@@ -38,6 +38,15 @@ def test_the_stronger_player_wins_a_match(board, stronger, weaker):
     assert np.mean([match.samples for match in matches]) >= 0.7
 
 
+def test_a_game_is_adjudicated_only_when_both_players_agree():
+    def ending(second):
+        return Pairing("cube", "hard:nodes=1000", second, resign_score=700).play(0)
+
+    assert ending("hard:nodes=10").endings == {"adjudicated": 2}
+    assert ending("hard:nodes=10").points == {1: 2}
+    assert "adjudicated" not in ending("easy").endings
+
+
 def test_another_installation_plays_whole_games():
     player = InstalledPlayer(sys.executable, nodes=2000)
     with player._process:
