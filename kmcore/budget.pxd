@@ -42,6 +42,8 @@ cdef class Budget:
     cdef readonly bint repeatable
 
 
+cdef double read_clock(Meter* meter) noexcept nogil
+cdef void note_timeout(Meter* meter) noexcept nogil
 cdef bint check_limits(Meter* meter) noexcept nogil
 
 

@@ -44,10 +44,14 @@ cdef double read_clock(Meter* meter) noexcept nogil:
     return time
 
 
+cdef void note_timeout(Meter* meter) noexcept nogil:
+    store_flag(&meter.signals.timed_out, True, RELAXED)
+
+
 cdef bint is_past_deadline(Meter* meter) noexcept nogil:
     if read_clock(meter) < meter.deadline:
         return False
-    store_flag(&meter.signals.timed_out, True, RELAXED)
+    note_timeout(meter)
     return True
 
 

@@ -1,6 +1,5 @@
 """Players for self-play and matches, each of which accounts for its CPU time and nodes."""
 
-import json
 import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -10,11 +9,12 @@ from typing import Any
 from kmcore import Level, Morris
 from kmcore.budget import Budget
 from kmcore.morris.search.engine import TT_BITS
-from kmcore.morris.search.networks import Weights, load_networks, networks_for
+from kmcore.morris.search.networks import load_networks, networks_for
 from kmcore.morris.search.params import PARAMS
 from kmcore.morris.search.searcher import Searcher, Variation
 from kmcore.morris.values import BoardName
-from tools.morris.priors import untuned_weights
+from kmcore.morris.weights import read_weights
+from tools.morris.training.model import Model
 
 FOREVER_MS = 3_600_000
 _INITIAL_NODES_PER_MS = 3000
@@ -95,11 +95,13 @@ class SearchPlayer(Player):
         self._searcher = Searcher(TT_BITS)
         self._networks = networks_for(board)
         if weights == "untuned":
-            self._networks = load_networks(untuned_weights())
+            self._networks = load_networks(board, Model(board).weights())
         elif weights:
-            self._networks = load_networks(Weights(*json.loads(Path(weights).read_text())))
+            self._networks = load_networks(board, read_weights(Path(weights)))
 
-    def search(self, game: Morris, seed: int, rival_ms: float = 0) -> tuple[Variation, int]:
+    def search(
+        self, game: Morris, seed: int | None = None, rival_ms: float = 0
+    ) -> tuple[Variation, int]:
         def resolve(limit: float | str) -> float:
             return rival_ms if limit == "rival" else float(limit)
 
@@ -110,7 +112,7 @@ class SearchPlayer(Player):
         budget = Budget(resolve(self._ms), seed=seed)
         with budget.limited(nodes=nodes):  # a seeded budget of nodes would empty the table
             analysis = self._searcher.analyse(game._board, self._networks, self.params, budget)
-        if budget.nodes == nodes:
+        if self._cpu_ms is not None and nodes and budget.nodes > nodes // 4:
             rate = budget.nodes / ((time.thread_time() - started) * 1000)
             self._nodes_per_ms += (1 - _SPEED_SMOOTHING) * (rate - self._nodes_per_ms)
         return analysis.best[0], budget.nodes

@@ -10,7 +10,7 @@ from tools.morris.players import LevelPlayer, Player, SearchPlayer
 
 PlayerFactory = Callable[[BoardName, dict[str, Any]], Player]
 
-# No forward pruning, reductions, extensions or quiescence search.
+# No forward pruning, reductions, extensions, quiescence search or early stopping.
 _PLAIN_ALPHA_BETA = {
     "lmp": 0,
     "futility_turns": 0,
@@ -19,6 +19,9 @@ _PLAIN_ALPHA_BETA = {
     "lmr_policy": 0,
     "block_depth": 4,
     "iir_depth": 0,
+    "lmr_eval": 0,
+    "probcut_margin": 0,
+    "early_stop": 0,
 }
 
 # Other names that a command line may give the search parameters.

@@ -1,37 +1,43 @@
-"""The evaluation function: linear in the features, plus one hidden layer on the cube.
+"""The evaluation function: a small quantised network.
 
-The weights are quantised to int16, and each game stage has its own.
+Its inputs are the accumulator, after a ReLU, and the features of features.pxd. They pass through
+one hidden ReLU layer, and also reach the output directly. Each game stage has its own last layer.
+evaluate.pyx refuses weights with which any sum here could overflow.
 """
 
-from libc.stdint cimport INT16_MAX, int16_t
+from libc.stdint cimport INT16_MAX, int16_t, int32_t
 
+from kmcore.morris.eval.accumulator cimport EMBEDDING_SIZE, Accumulator, Embeddings
 from kmcore.morris.eval.extract cimport extract_features, stage_of
-from kmcore.morris.eval.features cimport (
-    ACTIVE_FEATURES,
-    FEATURES,
-    INPUT_BUCKETS,
-    INPUTS,
-    NEURONS,
-    STAGES,
-    Count,
-)
+from kmcore.morris.eval.features cimport ACTIVE_FEATURES, BUCKETS, FEATURES, STAGES, Count
 from kmcore.morris.eval.threats cimport ThreatInfo
-from kmcore.morris.rules.bitboard cimport WIDE
 from kmcore.morris.rules.position cimport Position
 from kmcore.morris.rules.simd cimport (
     LANES,
     Dot,
+    add_layer,
+    biased_relu,
+    clipped_relu,
     dot_clipped,
     dot_total,
     dot_zero,
-    multiply_add,
     simd_copy,
 )
 from kmcore.morris.rules.tables cimport NO_PROGRESS_LIMIT, Tables
 
 cdef enum:
-    WEIGHTS_PER_POINT = 10  # weights are thousandths of a piece, and scores hundredths
-    OUTPUT_SHIFT = 10  # the hidden layer's output weights have this many more bits of fraction
+    POOLED = 2 * EMBEDDING_SIZE  # the accumulator's sums: the side to move's, then the enemy's
+    HIDDEN_FEATURES = 40  # of each side, that the hidden layer reads; the rest are too rare
+    HIDDEN_INPUTS = POOLED + 2 * HIDDEN_FEATURES
+    NEURONS = 32
+
+    # Fixed-point scales.
+    POOLED_SHIFT = 2
+    NEURON_SHIFT = 7
+    MAX_NEURON = 8191
+    OUTPUT_SHIFT = 10
+    WEIGHTS_PER_POINT = 10  # the features' direct weights are in thousandths of a piece
+
     MAX_EVAL = 15000
     DAMPING_PLIES = 200  # without progress, after which an advantage would be damped to nothing
 
@@ -41,16 +47,18 @@ cdef struct StageWeights:
     int16_t[2 * FEATURES] linear
     int16_t[2 * FEATURES] clipped_at_1
     int16_t[2 * FEATURES] clipped_at_2
-    int16_t[NEURONS] biases
-    int16_t[NEURONS] outputs
-    int tempo
-    int input_bucket
+    int16_t[POOLED + NEURONS] outputs
+    int32_t[NEURONS] biases
+    int32_t tempo
+    int32_t bucket
     char[56] padding  # so that no vector straddles two cache lines
 
 
 cdef struct EvalWeights:
     StageWeights[STAGES] stages
-    int16_t[INPUT_BUCKETS][2][INPUTS][NEURONS] inputs
+    int16_t[BUCKETS][HIDDEN_INPUTS * NEURONS] hidden  # in the order that `add_layer` reads
+    int16_t[POOLED] pooled_biases
+    Embeddings embeddings
 
 
 cdef class Evaluator:
@@ -59,17 +67,31 @@ cdef class Evaluator:
 
 
 cdef inline int evaluate(
-    const Tables* tables, const EvalWeights* weights, const Position* pos, const ThreatInfo* info
+    const Tables* tables,
+    const EvalWeights* weights,
+    const Position* pos,
+    const ThreatInfo* info,
+    const Accumulator* accumulator,
 ) noexcept nogil:
     """The raw score of an unfinished position for the side to move, in hundredths of a piece."""
-    cdef const StageWeights* stage = &weights.stages[stage_of(tables, pos)]
+    cdef const StageWeights* stage = &weights.stages[stage_of(pos)]
     cdef Count[2 * FEATURES] counts
+    cdef int16_t[POOLED + NEURONS] activations
+    cdef int side, start
     extract_features(tables, pos, info, counts)
-    cdef int total = stage.tempo + _linear_terms(stage, counts)
-    cdef int limit = MAX_EVAL * WEIGHTS_PER_POINT
-    if WIDE:
-        total += _hidden_layer(weights, stage, counts)
-    return max(-limit, min(total, limit)) // <int>WEIGHTS_PER_POINT
+    for side in range(2):
+        start = side * EMBEDDING_SIZE
+        biased_relu(
+            activations + start,
+            &accumulator.sums[(side ^ pos.side_to_move) * EMBEDDING_SIZE],
+            &weights.pooled_biases[start],
+            POOLED_SHIFT,
+            EMBEDDING_SIZE // LANES,
+        )
+    _hidden_layer(weights.hidden[stage.bucket], stage, counts, activations)
+    cdef int score = (stage.tempo + _linear_terms(stage, counts)) // <int>WEIGHTS_PER_POINT
+    score += _output_layer(stage, activations)
+    return max(-<int>MAX_EVAL, min(score, <int>MAX_EVAL))
 
 
 cdef inline int damped(int raw_eval, const Position* pos) noexcept nogil:
@@ -78,6 +100,31 @@ cdef inline int damped(int raw_eval, const Position* pos) noexcept nogil:
     """
     cdef int plies = min(pos.no_progress, <int>NO_PROGRESS_LIMIT)
     return raw_eval * (DAMPING_PLIES - plies) // <int>DAMPING_PLIES
+
+
+cdef inline void _hidden_layer(
+    const int16_t* matrix, const StageWeights* stage, const Count* counts, int16_t* activations
+) noexcept nogil:
+    """Reads the pooled activations, and writes the neurons' after them."""
+    cdef int32_t[NEURONS] sums
+    cdef int side, features = min(<int>ACTIVE_FEATURES, <int>HIDDEN_FEATURES)
+    simd_copy(sums, stage.biases, sizeof(sums))
+    add_layer(sums, NEURONS, activations, POOLED, matrix)
+    matrix += POOLED * NEURONS
+    for side in range(2):
+        add_layer(sums, NEURONS, counts + side * FEATURES, features, matrix)
+        matrix += HIDDEN_FEATURES * NEURONS
+    clipped_relu(activations + <int>POOLED, sums, NEURON_SHIFT, MAX_NEURON, NEURONS // LANES)
+
+
+cdef inline int _output_layer(const StageWeights* stage, const int16_t* activations) noexcept nogil:
+    cdef Dot dot = dot_zero()
+    cdef int vector
+    for vector in range((POOLED + NEURONS) // LANES):
+        dot = dot_clipped(
+            dot, activations + vector * LANES, INT16_MAX, &stage.outputs[vector * LANES]
+        )
+    return dot_total(dot) >> OUTPUT_SHIFT
 
 
 cdef inline int _linear_terms(const StageWeights* stage, const Count* counts) noexcept nogil:
@@ -91,24 +138,3 @@ cdef inline int _linear_terms(const StageWeights* stage, const Count* counts) no
             dot = dot_clipped(dot, counts + start, 1, &stage.clipped_at_1[start])
             dot = dot_clipped(dot, counts + start, 2, &stage.clipped_at_2[start])
     return dot_total(dot)
-
-
-cdef inline int _hidden_layer(
-    const EvalWeights* weights, const StageWeights* stage, const Count* counts
-) noexcept nogil:
-    """One ReLU layer over the features. It is negated, min(x, 0), to reuse `dot_clipped`."""
-    cdef int16_t[NEURONS] accumulator
-    cdef Dot dot = dot_zero()
-    cdef int side, index, vector
-    simd_copy(accumulator, stage.biases, sizeof(accumulator))
-    for index in range(INPUTS):
-        for side in range(2):
-            multiply_add(
-                accumulator,
-                weights.inputs[stage.input_bucket][side][index],
-                counts[side * FEATURES + index],
-                NEURONS // LANES,
-            )
-    for vector in range(NEURONS // LANES):
-        dot = dot_clipped(dot, accumulator + vector * LANES, 0, &stage.outputs[vector * LANES])
-    return dot_total(dot) >> OUTPUT_SHIFT

@@ -15,7 +15,6 @@ from kmcore.morris.rules.tables cimport SQUARE_BITS, SQUARE_SIZE, Tables, neighb
 
 cdef enum:
     FACE_PROGRESS_FROM = 16
-    LATE_PLACING_DIVISOR = 5  # the last fifth of the pieces are placed late
 
 
 cdef struct Perspective:  # a position as either side sees it
@@ -27,17 +26,15 @@ cdef struct Perspective:  # a position as either side sees it
     Bitboard beside_empty
 
 
-cdef inline int stage_of(const Tables* tables, const Position* pos) noexcept nogil:
+cdef inline int stage_of(const Position* pos) noexcept nogil:
     cdef const Side* us = &pos.sides[pos.side_to_move]
     cdef const Side* them = &pos.sides[1 - pos.side_to_move]
     cdef int in_hand = us.in_hand + them.in_hand
     if not in_hand:
         return <int>Stage.SLIDE_SLIDE + 3 * us.material_bucket + them.material_bucket
-    if in_hand > tables.pieces:
-        return Stage.PLACE_EARLY
-    if (in_hand - 1) * LATE_PLACING_DIVISOR > 2 * tables.pieces:
-        return Stage.PLACE_MID
-    return Stage.PLACE_LATE
+    if in_hand <= 4:
+        return <int>Stage.PLACE_1 + 1 - in_hand
+    return (in_hand <= 42) + (in_hand <= 18) + (in_hand <= 12) + (in_hand <= 8) + (in_hand <= 6)
 
 
 cdef inline void extract_features(

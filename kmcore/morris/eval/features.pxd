@@ -4,8 +4,16 @@ from libc.stdint cimport int16_t
 
 cpdef enum Stage:
     PLACE_EARLY
-    PLACE_MID
-    PLACE_LATE
+    # At most that many pieces are left in the two hands.
+    PLACE_42
+    PLACE_18
+    PLACE_12
+    PLACE_8
+    PLACE_6
+    PLACE_4
+    PLACE_3
+    PLACE_2
+    PLACE_1
     # After placing, the material buckets of the side to move and then of the enemy. A side on the
     # brink still slides, but is one capture from flying.
     SLIDE_SLIDE
@@ -71,12 +79,10 @@ cpdef enum Feature:  # threats.pxd defines most of the terms
     KO_THREATS
 
 cdef enum:
-    STAGES = 12
+    STAGES = 19
+    BUCKETS = 7  # of stages: three while placing, then each side sliding or flying
     FEATURES = 48
-    # The cube's hidden layer: see evaluate.pxd.
-    INPUT_BUCKETS = 5  # placing, then each side sliding or flying
-    INPUTS = 40  # it reads the first so many features of each side
-    NEURONS = 32
+    MAX_COUNT = 255
 
 
 cdef extern from "morris/rules/dimensions.h":

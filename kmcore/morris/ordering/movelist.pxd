@@ -15,11 +15,10 @@ cdef enum:
     SCAN_WIDTH = 16  # the entries that `min_distance` compares at once
 
     MIN_SCORE = -8000
-    MAX_PATTERN_SCORE = 1500  # for either end of a step
     # Forcing steps, which close or block a mill, score at least this. All others are quiet.
     FORCING_SCORE = 4000
     BLOCK_BONUS = 2 * FORCING_SCORE
-    MILL_BONUS = BLOCK_BONUS + 1000
+    MILL_BONUS = BLOCK_BONUS + 320
     SQUARE_BONUS = BLOCK_BONUS  # on top of either, and twice for a face
 
 

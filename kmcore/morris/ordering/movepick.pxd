@@ -7,7 +7,9 @@ out steps that late move pruning would drop anyway.
 from libc.stdint cimport int16_t
 from libc.string cimport memset
 
+from kmcore.morris.eval.accumulator cimport Accumulator
 from kmcore.morris.eval.threats cimport ThreatInfo, forcing_targets
+from kmcore.morris.eval.tuple_tables cimport TupleTables
 from kmcore.morris.ordering.history cimport History, history_index, update_history
 from kmcore.morris.ordering.movelist cimport (
     BLOCK_BONUS,
@@ -53,8 +55,11 @@ cdef struct MovePicker:  # one for each ply
     const Tables* tables
     const PolicyWeights* policy  # by bucket
     History* history
+    const TupleTables* tuples
     const Position* pos
-    const ThreatInfo* threats  # must be computed before any step is generated
+    # These two must be computed before any step is generated.
+    const ThreatInfo* threats
+    const Accumulator* accumulator
     PickStage stage
     Step killer  # the killer move: the history index of the last step to cut off at this ply
     MoveList moves
@@ -104,6 +109,9 @@ cdef inline void generate_moves(MovePicker* picker, int width) noexcept nogil:
     cdef Scorer scorer = Scorer(
         tables,
         pos,
+        picker.tuples,
+        &picker.accumulator.rows[0],
+        &policy.lines[pos.side_to_move][0],
         &policy.target.patterns[pos.side_to_move][0],
         &policy.origin.patterns[pos.side_to_move][0],
         &bonuses[0],

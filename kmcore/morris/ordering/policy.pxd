@@ -1,12 +1,15 @@
-"""The move-ordering policy: a linear softmax model, fitted to the search's own choices.
+"""The move-ordering policy: a sparse linear softmax model, fitted to the search's own choices.
 
-A step's score is its logit, in hundredths. The weights of the pattern features are summed in
-advance for every pattern, so each end of a step costs one look-up and its motifs.
+A step's score is its logit, in 32nds. Its target and its origin each add a weight for the node's
+pattern, one for the row of each line tuple that ends there, and one for each motif. A slide adds
+one more for the line that it runs along. Weights are int8, so no quiet step can reach
+FORCING_SCORE.
 """
 
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, int8_t
 
-from kmcore.morris.ordering.policy_features cimport ACTIVE_MOTIFS, MOTIFS
+from kmcore.morris.eval.tuple_tables cimport ROWS
+from kmcore.morris.ordering.policy_features cimport ACTIVE_MOTIFS, LINE_WEIGHTS, MOTIFS
 from kmcore.morris.rules.bitboard cimport Bitboard, pop_lsb
 from kmcore.morris.rules.patterns cimport PATTERNS
 
@@ -19,6 +22,7 @@ cdef struct NodeWeights:
 cdef struct PolicyWeights:
     NodeWeights target
     NodeWeights origin
+    int8_t[2][ROWS * LINE_WEIGHTS] lines  # by side to move, and then by row
 
 
 cdef class Policy:

@@ -1,8 +1,7 @@
-from collections.abc import Sequence
 from typing import Self
 
 from typing_extensions import disjoint_base
 
 @disjoint_base
 class Policy:
-    def __new__(cls, by_bucket: Sequence[Sequence[int]]) -> Self: ...
+    def __new__(cls, weights: bytes) -> Self: ...

@@ -1,49 +1,61 @@
-"""Loads the weights of policy.pxd, and sums them into a score for each pattern."""
+"""Loads the weights of policy.pxd, for both colours."""
+
+from libc.string cimport memcpy
 
 from kmcore.memory cimport Memory
-from kmcore.morris.ordering.movelist cimport MAX_PATTERN_SCORE, MILL_BONUS
+from kmcore.morris.eval.tuple_tables cimport ZERO_ROW, swap_row
+from kmcore.morris.ordering.movelist cimport MILL_BONUS
 from kmcore.morris.ordering.policy_features cimport (
-    NODE_FEATURES,
-    PATTERN_FEATURES,
+    BY_LINE,
+    BY_ORIGIN_MOTIF,
+    BY_ORIGIN_PATTERN,
+    BY_TARGET_MOTIF,
+    BY_TARGET_PATTERN,
     POLICY_BUCKETS,
+    POLICY_FEATURES,
     PolicyBucket,
     closes_mill,
-    count_pattern_features,
+    swap_pattern,
 )
 
-# By side to move and pattern.
-cdef signed char[2][PATTERNS][PATTERN_FEATURES] FEATURE_COUNTS
-cdef bint[2][PATTERNS] CLOSES_MILL
-cdef int player, pattern
-for player in range(2):
-    for pattern in range(PATTERNS):
-        count_pattern_features(pattern, player, FEATURE_COUNTS[player][pattern])
-        CLOSES_MILL[player][pattern] = closes_mill(pattern, player)
+
+cdef void load_node_weights(
+    NodeWeights* weights, const int8_t* patterns, const int8_t* motifs, int mill_bonus
+) noexcept:
+    cdef int index, score
+    for index in range(MOTIFS):
+        weights.motifs[index] = motifs[index]
+    for index in range(PATTERNS):
+        score = patterns[index] + mill_bonus * closes_mill(index)
+        weights.patterns[0][index] = weights.patterns[1][swap_pattern(index)] = score
 
 
-cdef int load_node_weights(NodeWeights* weights, values, int mill_bonus) except -1:
-    cdef int16_t[PATTERN_FEATURES] by_feature = values[:PATTERN_FEATURES]
-    cdef int player, pattern, feature, score
-    weights.motifs = values[PATTERN_FEATURES:]
-    for player in range(2):
-        for pattern in range(PATTERNS):
-            score = 0
-            for feature in range(PATTERN_FEATURES):
-                score += FEATURE_COUNTS[player][pattern][feature] * by_feature[feature]
-            score = max(-MAX_PATTERN_SCORE, min(score, MAX_PATTERN_SCORE))
-            weights.patterns[player][pattern] = score + mill_bonus * CLOSES_MILL[player][pattern]
-    return 0
+cdef void load_bucket(PolicyWeights* weights, const int8_t* source, int mill_bonus) noexcept:
+    load_node_weights(
+        &weights.target, &source[BY_TARGET_PATTERN], &source[BY_TARGET_MOTIF], mill_bonus
+    )
+    load_node_weights(&weights.origin, &source[BY_ORIGIN_PATTERN], &source[BY_ORIGIN_MOTIF], 0)
+    memcpy(weights.lines[0], &source[BY_LINE], ZERO_ROW * LINE_WEIGHTS)
 
 
 cdef class Policy:
-    """One board's policy. weights/__init__.py gives the order of its weights."""
+    """One board's policy. policy_features.pxd gives the order of a bucket's weights."""
 
-    def __cinit__(self, by_bucket):
+    def __cinit__(self, bytes weights not None):
         cdef Memory memory = Memory(<int>POLICY_BUCKETS * sizeof(PolicyWeights))
-        cdef int bucket, mill_bonus
+        cdef const int8_t* source = <const int8_t*><const char*>weights
+        cdef int bucket, row, swapped, mill_bonus, size = POLICY_BUCKETS * POLICY_FEATURES
+        if len(weights) != size:
+            raise ValueError(f"the weights' policy has {len(weights)} bytes, not {size}")
         self.memory, self.weights = memory, <PolicyWeights*>memory.start
         for bucket in range(POLICY_BUCKETS):
-            values = by_bucket[bucket]
             mill_bonus = MILL_BONUS if bucket < PolicyBucket.X_PLACE else 0
-            load_node_weights(&self.weights[bucket].target, values[:NODE_FEATURES], mill_bonus)
-            load_node_weights(&self.weights[bucket].origin, values[NODE_FEATURES:], 0)
+            load_bucket(&self.weights[bucket], source + bucket * POLICY_FEATURES, mill_bonus)
+        for row in range(ZERO_ROW):
+            swapped = swap_row(row)
+            for bucket in range(POLICY_BUCKETS):
+                memcpy(
+                    &self.weights[bucket].lines[1][swapped * LINE_WEIGHTS],
+                    &self.weights[bucket].lines[0][row * LINE_WEIGHTS],
+                    LINE_WEIGHTS,
+                )

@@ -1,13 +1,14 @@
 """The features of a step, from which the policy scores it without making it.
 
-Its target and its origin have the same features. Most are counts that follow from the node's
-pattern (see rules/patterns.pxd). The rest are motifs: bitboards that the node may be in.
+Its target and its origin have the same features: the node's pattern (see rules/patterns.pxd), the
+rows of the line tuples that end there (see eval/tuples.py), and motifs, which are bitboards that
+the node may be in. Features are numbered as gold sees them.
 """
 
-from kmcore.morris.eval.extract cimport LATE_PLACING_DIVISOR
 from kmcore.morris.eval.threats cimport ThreatInfo, Threats, potential_squares
+from kmcore.morris.eval.tuple_tables cimport ROWS, swap_digits
 from kmcore.morris.rules.bitboard cimport WIDE, Bitboard, Counters, pop_lsb
-from kmcore.morris.rules.patterns cimport NODE_KINDS
+from kmcore.morris.rules.patterns cimport MILL_PATTERNS, NODE_KINDS, PATTERNS, empty_pattern
 from kmcore.morris.rules.position cimport PLACING, SLIDING, Position, Side
 from kmcore.morris.rules.tables cimport SQUARE_BITS, Node, Tables
 
@@ -41,14 +42,20 @@ cpdef enum Motif:
 cdef enum:
     POLICY_BUCKETS = 12
     MOTIFS = 8
-    # A mill's occupancy is what stands on a node's two partners there, in either order.
-    OCCUPANCIES = 6
-    # Where each block of features starts. They count a node's mills by occupancy, crossed with:
-    BY_KIND = 0  # the node's kind
-    BY_OTHER_MILL = BY_KIND + NODE_KINDS * OCCUPANCIES  # the occupancy of each other mill
-    BY_NEIGHBOUR = BY_OTHER_MILL + OCCUPANCIES * (OCCUPANCIES + 1) // 2  # each one outside the mill
-    PATTERN_FEATURES = BY_NEIGHBOUR + 3 * OCCUPANCIES
-    NODE_FEATURES = PATTERN_FEATURES + MOTIFS
+    LATE_PLACING_DIVISOR = 5  # the last fifth of the pieces are placed late
+    TWO_OF_GOLD = 4  # a mill's two digits in a pattern
+
+    # A line tuple's row has a weight for each end of the line, and one for a slide along it.
+    LINE_WEIGHTS = 3
+    ALONG = 2
+
+    # Where each block of a bucket's features starts.
+    BY_TARGET_PATTERN = 0
+    BY_ORIGIN_PATTERN = BY_TARGET_PATTERN + PATTERNS
+    BY_LINE = BY_ORIGIN_PATTERN + PATTERNS
+    BY_TARGET_MOTIF = BY_LINE + ROWS * LINE_WEIGHTS
+    BY_ORIGIN_MOTIF = BY_TARGET_MOTIF + MOTIFS
+    POLICY_FEATURES = BY_ORIGIN_MOTIF + MOTIFS
 
 
 cdef extern from "morris/rules/dimensions.h":
@@ -56,8 +63,24 @@ cdef extern from "morris/rules/dimensions.h":
         ACTIVE_MOTIFS "KM_MOTIFS"  # those that this build finds
 
 
-cdef void count_pattern_features(int pattern, int player, signed char* counts) noexcept
-cdef bint closes_mill(int pattern, int player) noexcept
+cdef inline int pattern_digits(int pattern) noexcept nogil:
+    cdef int kind = NODE_KINDS - 1
+    while empty_pattern(kind) > pattern:
+        kind -= 1
+    return pattern - empty_pattern(kind)
+
+
+cdef inline int swap_pattern(int pattern) noexcept nogil:
+    cdef int digits = pattern_digits(pattern)
+    return pattern - digits + swap_digits(digits)
+
+
+cdef inline bint closes_mill(int pattern) noexcept nogil:
+    """Whether a piece of gold's would, on a node with that pattern."""
+    cdef int digits = pattern_digits(pattern)
+    while digits and digits % MILL_PATTERNS != TWO_OF_GOLD:
+        digits //= MILL_PATTERNS
+    return digits != 0
 
 
 cdef inline int policy_bucket(

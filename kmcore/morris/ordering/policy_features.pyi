@@ -1,6 +1,11 @@
+from collections.abc import Sequence
 from enum import IntEnum
 
+from kmcore.morris.eval.evaluate import Evaluator
 from kmcore.morris.rules.board import Board
+
+LAYOUT: dict[str, int]
+PATTERN_STARTS: list[int]
 
 class PolicyBucket(IntEnum):
     PLACE = ...
@@ -26,4 +31,6 @@ class Motif(IntEnum):
     OUR_POTENTIAL_SQUARE = ...
     THEIR_POTENTIAL_SQUARE = ...
 
-def policy_features_of(board: Board, steps: list[int]) -> tuple[int, bytes]: ...
+def policy_features_of(
+    board: Board, evaluator: Evaluator, steps: Sequence[int]
+) -> tuple[int, bytes]: ...

@@ -1,104 +1,91 @@
-"""Decodes a pattern into the policy's features, and exposes a step's features to the tuner."""
+"""Exposes the policy's features of steps to the trainer and to tests."""
 
 from array import array
 
+from libc.stdint cimport uint16_t
+
+from kmcore.morris.eval.accumulator cimport Accumulator, refresh_accumulator
+from kmcore.morris.eval.evaluate cimport Evaluator
 from kmcore.morris.eval.threats cimport compute_threat_info
+from kmcore.morris.eval.tuple_tables cimport MAX_LINES, ZERO_ROW, LineEnd, TupleTables, swap_row
 from kmcore.morris.rules.bitboard cimport contains
 from kmcore.morris.rules.board cimport Board
-from kmcore.morris.rules.patterns cimport CORNER, MILL_PATTERNS, empty_pattern
-from kmcore.morris.rules.step cimport HAND, Step, origin_of, target_of
+from kmcore.morris.rules.movegen cimport is_legal
+from kmcore.morris.rules.step cimport HAND, STEP_CODES, Step, origin_of, target_of
 
-cdef enum:  # what stands on a partner
-    EMPTY
-    OURS
-    THEIRS
-    BOTH_OURS = 2  # the occupancy
+cdef enum:
+    NO_FEATURE = BY_LINE + ZERO_ROW * LINE_WEIGHTS
+    TERMS = 2 * (1 + MAX_LINES) + 1  # of a step, besides its motifs
 
-
-cdef struct Mill:  # as one of its nodes sees it
-    int occupancy
-    int neighbour_count
-    int[2] partners
-
-
-cdef int pair_index(int one, int other) noexcept:
-    """The triangular index of an unordered pair."""
-    return max(one, other) * (max(one, other) + 1) // 2 + min(one, other)
-
-
-cdef int kind_of(int pattern) noexcept:
-    cdef int kind = NODE_KINDS - 1
-    while empty_pattern(kind) > pattern:
-        kind -= 1
-    return kind
+# Where each block of a bucket's weights starts, and other sizes.
+LAYOUT = {
+    "target_pattern": BY_TARGET_PATTERN,
+    "origin_pattern": BY_ORIGIN_PATTERN,
+    "line": BY_LINE,
+    "target_motif": BY_TARGET_MOTIF,
+    "origin_motif": BY_ORIGIN_MOTIF,
+    "features": POLICY_FEATURES,
+    "terms": TERMS,
+}
+PATTERN_STARTS = [empty_pattern(kind) for kind in range(NODE_KINDS + 1)]  # by kind of node
 
 
-cdef int decode_pattern(int pattern, int player, Mill* mills) noexcept:
-    """Fill in the node's mills, and return their number."""
-    cdef int kind = kind_of(pattern), digits = pattern - empty_pattern(kind)
-    cdef int index, slot, digit, count = 3 if kind >= CORNER else 2
-    cdef Mill* mill
-    for index in range(count):
-        mill = &mills[index]
-        for slot in range(2):
-            digit = digits % MILL_PATTERNS // 3 if slot else digits % 3
-            mill.partners[slot] = EMPTY if not digit else OURS if digit == player + 1 else THEIRS
-        mill.occupancy = pair_index(mill.partners[0], mill.partners[1])
-        mill.neighbour_count = 2 if index < kind % <int>CORNER else 1
-        digits //= MILL_PATTERNS
-    return count
+cdef struct View:  # a position, as the policy sees it
+    const Tables* tables
+    const Position* pos
+    const TupleTables* tuples
+    Accumulator accumulator
+    Bitboard[MOTIFS] motifs
 
 
-cdef void count_pattern_features(int pattern, int player, signed char* counts) noexcept:
-    cdef Mill[3] mills
-    cdef int one, other, slot, occupancy, count = decode_pattern(pattern, player, mills)
-    for one in range(count):
-        occupancy = mills[one].occupancy
-        counts[BY_KIND + kind_of(pattern) * OCCUPANCIES + occupancy] += 1
-        for other in range(one):
-            counts[BY_OTHER_MILL + pair_index(occupancy, mills[other].occupancy)] += 1
-        for other in range(count):
-            for slot in range(mills[other].neighbour_count if other != one else 0):
-                counts[BY_NEIGHBOUR + 3 * occupancy + mills[other].partners[slot]] += 1
+cdef int line_feature(const View* view, int line, int slot) noexcept:
+    cdef int row = view.accumulator.rows[line]
+    return BY_LINE + (swap_row(row) if view.pos.side_to_move else row) * LINE_WEIGHTS + slot
 
 
-cdef bint closes_mill(int pattern, int player) noexcept:
-    cdef Mill[3] mills
-    cdef int index
-    for index in range(decode_pattern(pattern, player, mills)):
-        if mills[index].occupancy == BOTH_OURS:
-            return True
-    return False
+cdef int write_node(const View* view, int node, int pattern, int block, uint16_t* terms) noexcept:
+    """Write the features of one end of a step, and return the mask of its motifs."""
+    cdef LineEnd line
+    cdef int index, mask = 0
+    terms[0] = block + (swap_pattern(pattern) if view.pos.side_to_move else pattern)
+    for index in range(MAX_LINES):
+        line = view.tuples.line_ends[node][index]
+        terms[1 + index] = line_feature(view, line.tuple, line.end)
+    for index in range(MOTIFS):
+        mask |= contains(view.motifs[index], node) << index
+    return mask
 
 
-cdef void count_node_features(
-    const Bitboard* motifs, int node, int pattern, int player, signed char* counts
-) noexcept:
-    cdef int motif
-    count_pattern_features(pattern, player, counts)
-    for motif in range(MOTIFS):
-        counts[PATTERN_FEATURES + motif] = contains(motifs[motif], node)
+cdef void write_step(const View* view, Step step, uint16_t* terms) noexcept:
+    cdef const Position* pos = view.pos
+    cdef int origin = origin_of(step), target = target_of(step), pattern = pos.patterns[target]
+    if origin < HAND:
+        pattern -= view.tables.place_values[origin][target] << pos.side_to_move
+        terms[TERMS + 1] = write_node(
+            view, origin, pos.patterns[origin], BY_ORIGIN_PATTERN, &terms[1 + MAX_LINES]
+        )
+        if pos.sides[pos.side_to_move].phase == SLIDING:
+            terms[TERMS - 1] = line_feature(view, view.tuples.line_between[origin][target], ALONG)
+    terms[<int>TERMS] = write_node(view, target, pattern, BY_TARGET_PATTERN, terms)
 
 
-def policy_features_of(Board board not None, steps):
-    """The policy bucket, and for each of `steps` the features of its target and of its origin."""
-    cdef const Position* pos = board.pos
+def policy_features_of(Board board not None, Evaluator evaluator not None, steps):
+    """The policy bucket, and as uint16 for each of `steps`: the features that it has, and then the
+    masks of its target's motifs and its origin's.
+    """
+    cdef View view
     cdef ThreatInfo info
-    cdef Bitboard[MOTIFS] motifs
     cdef Step step
-    cdef int index, origin, target, pattern, player = pos.side_to_move
-    cdef signed char* row
-    if not steps or not set(steps) <= set(board.legal_steps()):
-        raise ValueError("steps must be legal, and at least one")
-    counts = array("b", bytes(len(steps) * 2 * NODE_FEATURES))
-    cdef signed char[::1] view = counts
-    compute_threat_info(board.tables, pos, &info)
-    find_motifs(board.tables, pos, &info, motifs)
+    cdef int index
+    features = array("H", [NO_FEATURE] * TERMS + [0, 0]) * len(steps)
+    cdef uint16_t[::1] terms = features
+    view.tables, view.pos = board.tables, board.pos
+    view.tuples = &evaluator.weights.embeddings.tuples
+    refresh_accumulator(&evaluator.weights.embeddings, &view.accumulator, board.pos)
+    compute_threat_info(board.tables, board.pos, &info)
+    find_motifs(board.tables, board.pos, &info, view.motifs)
     for index, step in enumerate(steps):
-        origin, target = origin_of(step), target_of(step)
-        pattern, row = pos.patterns[target], &view[2 * index * NODE_FEATURES]
-        if origin < HAND:
-            pattern -= board.tables.place_values[origin][target] << player
-            count_node_features(motifs, origin, pos.patterns[origin], player, row + NODE_FEATURES)
-        count_node_features(motifs, target, pattern, player, row)
-    return policy_bucket(board.tables, pos, &info), counts.tobytes()
+        if not (step < STEP_CODES and is_legal(board.tables, board.pos, step)):
+            raise ValueError(f"step {step} is not legal")
+        write_step(&view, step, &terms[index * (TERMS + 2)])
+    return policy_bucket(board.tables, board.pos, &info), features.tobytes()

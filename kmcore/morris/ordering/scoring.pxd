@@ -4,9 +4,10 @@ A score is the sum of the policy, the history and the killer bonus. Each generat
 and returns the new end.
 """
 
-from libc.stdint cimport int16_t, uint64_t
+from libc.stdint cimport int16_t, int8_t, uint16_t, uint64_t
 
 from kmcore.bits cimport pop_lsb64
+from kmcore.morris.eval.tuple_tables cimport MAX_LINES, LineEnd, TupleTables
 from kmcore.morris.ordering.history cimport history_score
 from kmcore.morris.ordering.movelist cimport (
     MoveList,
@@ -16,13 +17,14 @@ from kmcore.morris.ordering.movelist cimport (
     step_of,
     with_score,
 )
+from kmcore.morris.ordering.policy_features cimport ALONG, LINE_WEIGHTS
 from kmcore.morris.rules.bitboard cimport Bitboard, node_bb, pop_lsb, popcount
 from kmcore.morris.rules.position cimport Position
 from kmcore.morris.rules.step cimport HAND, Step, encode_step, target_of
 from kmcore.morris.rules.tables cimport SLIDE_WORDS, Node, Slide, Tables
 
 cdef enum:
-    KILLER_BONUS = 150
+    KILLER_BONUS = 48
     MIN_FLIERS = 3  # so that one of them stands outside any given open two
     QUIET_STEPS_PER_FLIER = 6
 
@@ -30,6 +32,9 @@ cdef enum:
 cdef struct Scorer:  # what the scores of one list are made from
     const Tables* tables
     const Position* pos
+    const TupleTables* tuples
+    const uint16_t* rows  # by tuple
+    const int8_t* by_line
     const int16_t* by_target_pattern
     const int16_t* by_origin_pattern
     const int16_t* bonuses  # by node: targets and origins are never the same nodes
@@ -38,8 +43,21 @@ cdef struct Scorer:  # what the scores of one list are made from
     Step killer
 
 
+cdef inline int _line_score(const Scorer* scorer, int line, int slot) noexcept nogil:
+    return scorer.by_line[scorer.rows[line] * LINE_WEIGHTS + slot]
+
+
+cdef inline int _node_score(const Scorer* scorer, int node) noexcept nogil:
+    """All but its pattern's weight."""
+    cdef const LineEnd* lines = scorer.tuples.line_ends[node]
+    cdef int index, score = scorer.bonuses[node]
+    for index in range(MAX_LINES):
+        score += _line_score(scorer, lines[index].tuple, lines[index].end)
+    return score
+
+
 cdef inline int _origin_score(const Scorer* scorer, int origin) noexcept nogil:
-    return scorer.by_origin_pattern[scorer.pos.patterns[origin]] + scorer.bonuses[origin]
+    return scorer.by_origin_pattern[scorer.pos.patterns[origin]] + _node_score(scorer, origin)
 
 
 cdef inline int _target_score(const Scorer* scorer, int target, int place_value) noexcept nogil:
@@ -51,7 +69,7 @@ cdef inline int _target_score(const Scorer* scorer, int target, int place_value)
 cdef inline int _bonus(const Scorer* scorer, Step index, int target) noexcept nogil:
     """`index` is the step's in the history."""
     return (
-        scorer.bonuses[target]
+        _node_score(scorer, target)
         + history_score(scorer.history, scorer.history_weight, index)
         + (KILLER_BONUS if index == scorer.killer else 0)
     )
@@ -81,7 +99,7 @@ cdef inline ScoredStep* generate_slides(
     cdef const Node* node
     cdef Slide slide
     cdef Step step
-    cdef int word, score
+    cdef int word, line, score
     for word in range(SLIDE_WORDS):
         wanted[word] = 0 if only_to else ~pos.blocked_slides[word]
     while only_to:
@@ -95,6 +113,8 @@ cdef inline ScoredStep* generate_slides(
             step = encode_step(slide.origin, slide.target)
             score = _origin_score(scorer, slide.origin)
             score += _target_score(scorer, slide.target, slide.place_value)
+            line = scorer.tuples.line_between[slide.origin][slide.target]
+            score += _line_score(scorer, line, ALONG)
             end[0] = with_score(step, score + _bonus(scorer, step, slide.target))
             end += 1
     return end

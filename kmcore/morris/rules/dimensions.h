@@ -23,6 +23,7 @@ enum {
     KM_AXES = KM_EITHER(2, 3),
     KM_SLIDE_WORDS = KM_EITHER(1, 6),
     KM_FEATURES = KM_EITHER(16, 48),
+    KM_TUPLES = KM_EITHER(48, 224),
     KM_MOTIFS = KM_EITHER(3, 8),
     /* A narrow evaluation costs less than a CPU cache miss in a larger table. */
     KM_EVAL_CACHE_SIZE = KM_EITHER(1 << 12, 1 << 16),

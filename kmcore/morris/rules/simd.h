@@ -61,6 +61,51 @@ KM_INLINE uint32_t km_min_distance(uint32_t top, const uint32_t* sixteen) {
     return km_reduce(_mm_min_epu32, distances);
 }
 
+#define km_store(address, lanes) _mm256_storeu_si256((__m256i*)(address), lanes)
+#define km_widen(address) _mm256_cvtepi8_epi16(_mm_loadu_si128((const __m128i*)(address)))
+
+KM_INLINE void km_add_difference(int16_t* sums, const int8_t* add, const int8_t* sub, int vectors) {
+    KM_UNROLLED
+    for (int i = 0; i < vectors * KM_LANES; i += KM_LANES) {
+        __m256i difference = _mm256_sub_epi16(km_widen(add + i), km_widen(sub + i));
+        km_store(sums + i, _mm256_add_epi16(km_load(sums + i), difference));
+    }
+}
+
+KM_INLINE void km_biased_relu(
+    int16_t* out, const int16_t* in, const int16_t* biases, int shift, int vectors) {
+    KM_UNROLLED
+    for (int i = 0; i < vectors * KM_LANES; i += KM_LANES) {
+        __m256i sum = _mm256_add_epi16(km_load(in + i), km_load(biases + i));
+        km_store(out + i, _mm256_srai_epi16(_mm256_max_epi16(sum, km_dot_zero()), shift));
+    }
+}
+
+KM_INLINE void km_add_layer(
+    int32_t* sums, int outputs, const int16_t* in, int inputs, const int16_t* matrix) {
+    _Pragma("GCC unroll 4")
+    for (int i = 0; i < inputs; i += 2) {
+        int32_t pair;
+        __builtin_memcpy(&pair, in + i, sizeof(pair));
+        KM_UNROLLED
+        for (int j = 0; j < outputs; j += 8) {
+            __m256i by = km_load(matrix + i * outputs + 2 * j);
+            __m256i products = _mm256_madd_epi16(_mm256_set1_epi32(pair), by);
+            km_store(sums + j, _mm256_add_epi32(km_load(sums + j), products));
+        }
+    }
+}
+
+KM_INLINE void km_clipped_relu(int16_t* out, const int32_t* in, int shift, int cap, int vectors) {
+    KM_UNROLLED
+    for (int i = 0; i < vectors * KM_LANES; i += KM_LANES) {
+        __m256i packed = _mm256_packus_epi32(
+            _mm256_srai_epi32(km_load(in + i), shift), _mm256_srai_epi32(km_load(in + i + 8), shift));
+        packed = _mm256_permute4x64_epi64(packed, _MM_SHUFFLE(3, 1, 2, 0));
+        km_store(out + i, _mm256_min_epu16(packed, _mm256_set1_epi16(cap)));
+    }
+}
+
 #else
 
 typedef uint32_t km_dot;
@@ -83,6 +128,33 @@ KM_INLINE uint32_t km_min_distance(uint32_t top, const uint32_t* sixteen) {
         least = distance < least ? distance : least;
     }
     return least;
+}
+
+KM_INLINE void km_add_difference(int16_t* sums, const int8_t* add, const int8_t* sub, int vectors) {
+    for (int i = 0; i < vectors * KM_LANES; i++) sums[i] += add[i] - sub[i];
+}
+
+KM_INLINE void km_biased_relu(
+    int16_t* out, const int16_t* in, const int16_t* biases, int shift, int vectors) {
+    for (int i = 0; i < vectors * KM_LANES; i++) {
+        int16_t sum = in[i] + biases[i];
+        out[i] = (sum > 0 ? sum : 0) >> shift;
+    }
+}
+
+KM_INLINE void km_add_layer(
+    int32_t* sums, int outputs, const int16_t* in, int inputs, const int16_t* matrix) {
+    for (int i = 0; i < inputs; i += 2) {
+        const int16_t* by = matrix + i * outputs;
+        for (int j = 0; j < outputs; j++) sums[j] += in[i] * by[2 * j] + in[i + 1] * by[2 * j + 1];
+    }
+}
+
+KM_INLINE void km_clipped_relu(int16_t* out, const int32_t* in, int shift, int cap, int vectors) {
+    for (int i = 0; i < vectors * KM_LANES; i++) {
+        int32_t shifted = in[i] >> shift;
+        out[i] = shifted < 0 ? 0 : shifted < cap ? shifted : cap;
+    }
 }
 
 #endif

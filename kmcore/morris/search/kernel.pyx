@@ -6,7 +6,9 @@ setup.py builds it three times: portable, and then tuned for each board.
 from libc.string cimport memset
 
 from kmcore.memory cimport Memory
+from kmcore.morris.eval.accumulator cimport refresh_accumulator
 from kmcore.morris.eval.cache cimport clear_eval_cache
+from kmcore.morris.eval.threats cimport compute_threat_info
 from kmcore.morris.ordering.history cimport History
 from kmcore.morris.ordering.policy cimport PolicyWeights
 from kmcore.morris.rules.bitboard cimport Bitboard, pop_lsb
@@ -40,6 +42,9 @@ cdef void set_root(Worker* worker, const RootPosition* root) noexcept nogil:
         while pieces:
             put_piece(worker.tables, pos, player, pop_lsb(&pieces))
         update_phase(worker.tables, &pos.sides[player])
+    refresh_accumulator(&worker.eval_weights.embeddings, &worker.stack[0].accumulator, pos)
+    compute_threat_info(worker.tables, pos, &worker.stack[0].threats)
+    worker.stack[0].is_prepared = True
     memset(worker.repetition_filter, 0, sizeof(worker.repetition_filter))
     for back in range(root.reversible_plies + 1):
         worker.keys[ROOT_KEY - back] = root.past[back].key
@@ -54,6 +59,8 @@ cdef void init_stack(Worker* worker, const PolicyWeights* policy) noexcept nogil
         ss.ply = ply
         ss.picker.tables, ss.picker.policy = worker.tables, policy
         ss.picker.pos, ss.picker.threats = &ss.pos, &ss.threats
+        ss.picker.tuples = &worker.eval_weights.embeddings.tuples
+        ss.picker.accumulator = &ss.accumulator
         ss.picker.history, ss.picker.killer = &worker.history, NO_STEP
 
 
@@ -82,7 +89,7 @@ cdef class Kernel(BaseKernel):
         cdef Worker* worker = <Worker*>scratch
         worker.tables = <Tables*>self.memory.start
         worker.eval_weights, worker.meter = task.eval_weights, task.meter
-        worker.params, worker.tt = task.params, task.tt
+        worker.params, worker.tt, worker.repeatable = task.params, task.tt, task.repeatable
         set_root(worker, &task.root)
         init_stack(worker, task.policy)
         init_history(&worker.history, task)

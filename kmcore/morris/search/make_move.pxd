@@ -33,7 +33,7 @@ cdef inline int make_move(Worker* worker, Stack* ss, Step step) noexcept nogil:
     """
     cdef Stack* child = ss + 1
     cdef Position* pos = &child.pos
-    child.pv.length, child.has_threats = 0, False
+    child.pv.length, child.last_step, child.is_prepared = 0, step, False
     copy_position(pos, &ss.pos)
     apply_step(worker.tables, pos, step)
     worker.keys[ROOT_KEY + child.ply] = pos.pieces_key

@@ -4,16 +4,11 @@ from functools import cache
 from typing import NamedTuple
 
 from kmcore.morris.eval.evaluate import Evaluator
-from kmcore.morris.eval.weights import Matrix, eval_weights
+from kmcore.morris.eval.tuple_tables import Tuples
 from kmcore.morris.ordering.policy import Policy
-from kmcore.morris.ordering.weights import policy_weights
+from kmcore.morris.rules.topology import TOPOLOGIES
 from kmcore.morris.values import BoardName
-
-
-class Weights(NamedTuple):
-    linear: Matrix  # for each of STAGES, a weight for each of TERMS
-    hidden: Matrix  # for each of NEURONS, a weight for each of CONNECTIONS
-    policy: Matrix  # for each of POLICY_BUCKETS, a weight for each of POLICY_FEATURES
+from kmcore.morris.weights import Weights, read_weights, shipped_path
 
 
 class Networks(NamedTuple):
@@ -21,14 +16,10 @@ class Networks(NamedTuple):
     policy: Policy
 
 
-def fitted_weights(board: BoardName) -> Weights:
-    return Weights(*eval_weights(board), policy_weights(board))
-
-
-def load_networks(weights: Weights) -> Networks:
-    return Networks(Evaluator(weights.linear, weights.hidden), Policy(weights.policy))
+def load_networks(board: BoardName, weights: Weights) -> Networks:
+    return Networks(Evaluator(Tuples(TOPOLOGIES[board]), weights), Policy(weights.policy))
 
 
 @cache
 def networks_for(board: BoardName) -> Networks:
-    return load_networks(fitted_weights(board))
+    return load_networks(board, read_weights(shipped_path(board)))

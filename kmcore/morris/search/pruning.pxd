@@ -5,9 +5,10 @@ Most of it is switched off near a KO, where a few quiet steps can end the game.
 
 from libc.math cimport log
 from libc.stdint cimport uint64_t
+from libc.stdlib cimport abs
 
 from kmcore.morris.eval.cache cimport THEY_THREATEN_SQUARE, EvalEntry
-from kmcore.morris.eval.evaluate cimport damped
+from kmcore.morris.eval.evaluate cimport MAX_EVAL, damped
 from kmcore.morris.eval.threats cimport forcing_targets, ko_danger
 from kmcore.morris.ordering.movepick cimport FULL_WIDTH
 from kmcore.morris.rules.bitboard cimport WIDE, contains
@@ -18,12 +19,18 @@ from kmcore.morris.search.worker cimport MAX_LMR_MOVE_COUNT, Stack, Worker, cach
 
 cdef enum:
     KO_DANGER_WIDTH = 60  # more than a sliding side ever has use for
-    LMR_POLICY_SHIFT = 9
+    LMR_POLICY_SHIFT = 7
+    LMR_EVAL_SHIFT = 10
 
 cdef enum Futility:
     NOT_FUTILE
     LIKELY_FAIL_HIGH
     LIKELY_FAIL_LOW
+
+
+cdef inline bint may_prune(const Worker* worker, const Stack* ss, int beta) noexcept nogil:
+    """Whether the static evaluation can be compared with the window."""
+    return not (ss.pos.captures_owed or abs(beta) > MAX_EVAL or ko_danger(worker.tables, &ss.pos))
 
 
 cdef inline Futility futility_of(
@@ -62,6 +69,15 @@ cdef inline int lmp_width(const Worker* worker, const Stack* ss, int depth) noex
     return width
 
 
+cdef inline int root_width(const Worker* worker, int depth) noexcept nogil:
+    return worker.params.lmp_root_factor * lmp_width(worker, worker.stack, depth)
+
+
+cdef inline int eval_reduction(const Worker* worker, int lead) noexcept nogil:
+    """For a node whose static evaluation is `lead` above its null window, or below it."""
+    return min(<int>ONE_TURN, abs(lead) * worker.params.lmr_eval >> LMR_EVAL_SHIFT)
+
+
 cdef inline void init_reductions(Worker* worker) noexcept nogil:
     cdef double[MAX_TURNS + 1] logs
     cdef int turns, move_count, scale
@@ -93,4 +109,6 @@ cdef inline int depth_cost(const Worker* worker, const Stack* ss, Step step) noe
         return 0
     if contains(ss.threats.them.mills, target_of(step)):
         return worker.params.block_depth
+    if ss.pos.captures_owed:
+        return worker.params.mill_depth
     return ONE_TURN

@@ -8,6 +8,7 @@ from libc.limits cimport INT_MIN
 from libc.stdint cimport uint64_t
 
 from kmcore.budget cimport spend_node
+from kmcore.morris.eval.evaluate cimport damped
 from kmcore.morris.ordering.history cimport MAX_PENALISED
 from kmcore.morris.ordering.movelist cimport END_OF_LIST, ScoredStep, is_forcing, score_of, step_of
 from kmcore.morris.ordering.movepick cimport PICK_INIT, next_step, record_cutoff
@@ -27,9 +28,11 @@ from kmcore.morris.search.pruning cimport (
     NOT_FUTILE,
     Futility,
     depth_cost,
+    eval_reduction,
     futility_of,
     late_move_reduction,
     lmp_width,
+    may_prune,
 )
 from kmcore.morris.search.qsearch cimport qsearch
 from kmcore.morris.search.tt cimport (
@@ -43,11 +46,12 @@ from kmcore.morris.search.tt cimport (
     tt_store,
 )
 from kmcore.morris.search.units cimport DECISIVE, DRAW, INFINITE, MAX_PLY, ONE_TURN, WIN
-from kmcore.morris.search.worker cimport Stack, Worker, ensure_threats, update_pv
+from kmcore.morris.search.worker cimport Stack, Worker, cached_eval, prepare, update_pv
 
 cdef enum:
     FULL_WINDOW = -1  # in place of a reduction, for a node's first step
     IIR_MIN_DEPTH = 4 * ONE_TURN
+    PROBCUT_REDUCTION = 4 * ONE_TURN
     HISTORY_BONUS_PER_DEPTH = 24
     HISTORY_MAX_DEPTH = 12 * ONE_TURN
 
@@ -82,20 +86,31 @@ cdef inline int _search(Worker* worker, Stack* ss, int depth, int alpha, int bet
         if is_legal(worker.tables, &ss.pos, entry.step):
             best_step = entry.step
 
-    # Step 4. Internal iterative reduction: no table step, so search less deeply.
+    # Step 4. ProbCut: a shallow search that lands far outside the window stands for a deep one.
+    cdef int lead, margin
+    if not pv_node and depth > 2 * ONE_TURN and may_prune(worker, ss, beta):
+        lead = damped(cached_eval(worker, ss, key).raw_eval, &ss.pos) - beta
+        margin = worker.params.probcut_margin * (1 if lead >= 0 else -1)
+        if margin and depth > PROBCUT_REDUCTION:
+            score = _search(worker, ss, depth - PROBCUT_REDUCTION, alpha + margin, beta + margin)
+            if (score >= beta + margin) == (margin > 0) and score > -DECISIVE:
+                return score - margin if score < DECISIVE else score
+        depth -= eval_reduction(worker, lead)
+
+    # Step 5. Internal iterative reduction: no table step, so search less deeply.
     if best_step == NO_STEP and depth >= IIR_MIN_DEPTH and not ss.pos.captures_owed:
         depth -= worker.params.iir_depth
 
-    # Step 5. Futility pruning, down to the forcing steps and one quiet one.
-    ensure_threats(worker, ss)
+    # Step 6. Futility pruning, down to the forcing steps and one quiet one.
+    prepare(worker, ss)
     cdef int width = 1 if futility == LIKELY_FAIL_LOW else lmp_width(worker, ss, depth)
 
-    # Steps 6 to 14. The moves loop.
+    # Steps 7 to 15. The moves loop.
     repetition_count(worker, key)[0] += 1
     score = _moves_loop(worker, ss, depth, width, alpha, beta, &best_step)
     repetition_count(worker, key)[0] -= 1
 
-    # Step 15. Transposition table store.
+    # Step 16. Transposition table store.
     cdef int bound = BOUND_LOWER if score >= beta else BOUND_EXACT if score > alpha else BOUND_UPPER
     if not worker.meter.spent:
         tt_store(&worker.tt, key, best_step, score_to_tt(score, ss.ply), depth, bound)
@@ -114,7 +129,7 @@ cdef inline int _moves_loop(
     cdef int move_count = 0, quiet_count = 0, top_quiet_score = INT_MIN, score_gap = 0
     ss.picker.stage = PICK_INIT
     while True:
-        # Step 6. Move ordering: the table's step before any is generated, then the move picker's.
+        # Step 7. Move ordering: the table's step before any is generated, then the move picker's.
         if move_count or tt_step == NO_STEP:
             scored = next_step(&ss.picker, width)
             step, forcing = step_of(scored), is_forcing(scored)
@@ -123,24 +138,25 @@ cdef inline int _moves_loop(
             if step == tt_step:
                 continue
             if not forcing:
-                # Step 7. Late move pruning. While every step so far loses, look on for a
+                # Step 8. Late move pruning. While every step so far loses, look on for a
                 # defence, unless they are flights, which are too many.
                 if quiet_count >= width and (best_score > -DECISIVE or flying):
                     return best_score
                 top_quiet_score = max(top_quiet_score, score_of(scored))
                 score_gap = top_quiet_score - score_of(scored)
 
-        # Step 8. Late move reductions. Many pieces can fly to one mill, so those are reduced too.
+        # Step 9. Late move reductions. A forcing step's is smaller, unless it is one of the many
+        # flights to one node.
         if move_count:
-            reduction = 0
-            if flying or not forcing:
-                reduction = late_move_reduction(worker, ss, depth, move_count, score_gap)
+            reduction = late_move_reduction(worker, ss, depth, move_count, score_gap)
+            if forcing and not flying:
+                reduction = reduction * worker.params.lmr_forcing_percent // 100
 
         score = search_step(worker, ss, step, depth, reduction, alpha, beta)
         if worker.meter.spent:
             return 0
 
-        # Step 14. A new best step, and on a beta cutoff the history and the killer move.
+        # Step 15. A new best step, and on a beta cutoff the history and the killer move.
         best_score = max(best_score, score)
         if score > alpha:
             alpha, best_step[0] = score, step
@@ -158,32 +174,32 @@ cdef inline int search_step(
     Worker* worker, Stack* ss, Step step, int depth, int reduction, int alpha, int beta
 ) noexcept nogil:
     """The score of one step. The root calls this too."""
-    # Step 9. Make the move, and score a terminal position.
+    # Step 10. Make the move, and score a terminal position.
     if spend_node(worker.meter):
         return 0
-    prefetch_child(worker, ss, step, depth > ONE_TURN)
+    prefetch_child(worker, ss, step, depth > worker.params.block_depth)
     cdef int score = make_move(worker, ss, step)
     if score != NOT_TERMINAL:
         return score
     # At the frontier a null window would save too little to risk a re-search.
     cdef bint scout = depth > ONE_TURN and reduction != FULL_WINDOW
 
-    # Step 10. Extensions.
+    # Step 11. Extensions.
     depth -= depth_cost(worker, ss, step)
 
-    # Step 11. Null-window search at reduced depth.
+    # Step 12. Null-window search at reduced depth.
     if scout and reduction:
         score = _search_child(worker, ss, depth - reduction, alpha, alpha + 1)
         if score <= alpha:
             return score
 
-    # Step 12. Null-window search at full depth. Off the PV, the full window is already null.
+    # Step 13. Null-window search at full depth. Off the PV, the full window is already null.
     if scout and beta > alpha + 1:
         score = _search_child(worker, ss, depth, alpha, alpha + 1)
         if score <= alpha:
             return score
 
-    # Step 13. Full-window search.
+    # Step 14. Full-window search.
     return _search_child(worker, ss, depth, alpha, beta)
 
 

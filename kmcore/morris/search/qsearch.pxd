@@ -9,7 +9,7 @@ from kmcore.morris.rules.bitboard cimport WIDE
 from kmcore.morris.rules.zobrist cimport position_key
 from kmcore.morris.search.make_move cimport NOT_TERMINAL, make_move
 from kmcore.morris.search.units cimport DRAW, INFINITE, MAX_PLY, WIN
-from kmcore.morris.search.worker cimport Stack, Worker, cached_eval, ensure_threats
+from kmcore.morris.search.worker cimport Stack, Worker, cached_eval, prepare
 
 
 cdef inline int qsearch(Worker* worker, Stack* ss, int turns, int alpha, int beta) noexcept nogil:
@@ -27,7 +27,7 @@ cdef inline int qsearch(Worker* worker, Stack* ss, int turns, int alpha, int bet
             return stand_pat
 
     # Step 2. Threat detection, which also finds a KO in one.
-    ensure_threats(worker, ss)
+    prepare(worker, ss)
     if not ss.pos.captures_owed:
         if not ss.threats.us.mills:  # the cache hit was a collision
             return stand_pat

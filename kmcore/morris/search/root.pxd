@@ -3,14 +3,14 @@
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from kmcore.morris.eval.threats cimport compute_threat_info
 from kmcore.morris.ordering.movelist cimport ScoredStep, is_forcing, pick_best, step_of
 from kmcore.morris.ordering.movepick cimport is_late_drop
 from kmcore.morris.rules.movegen cimport generate_legal
 from kmcore.morris.rules.step cimport MAX_STEPS, NO_STEP, STEP_CODES, Step
-from kmcore.morris.search.pruning cimport late_move_reduction, lmp_width
+from kmcore.morris.search.pruning cimport late_move_reduction, root_width
 from kmcore.morris.search.pvs cimport FULL_WINDOW, search_step
 from kmcore.morris.search.root_moves cimport generate_root_moves, insert_line, sort_in
+from kmcore.morris.search.settle cimport Stability, is_settled, start_stability
 from kmcore.morris.search.static_rank cimport static_line, static_rank
 from kmcore.morris.search.task cimport Line, RootMoves
 from kmcore.morris.search.units cimport INFINITE, ONE_TURN, WIN
@@ -18,7 +18,6 @@ from kmcore.morris.search.verify cimport verify_line
 from kmcore.morris.search.worker cimport Stack, Worker, update_pv
 
 cdef enum:
-    ROOT_WIDTH_FACTOR = 3  # late move pruning leaves the root this many times the usual steps
     TURNS_FOR_ONLY_STEP = 4  # enough for a fair score, where there is nothing to choose
     TURNS_PAST_WIN = 4  # how much deeper to look for a quicker win than a verified one
     ASPIRATION_GROWTH = 3
@@ -35,11 +34,12 @@ cdef inline void iterative_deepening(
     cdef int choices = root_moves.candidate_count or generate_legal(worker.tables, &root.pos, steps)
     cdef Line previous_best, previous_played
     cdef int index, max_turns = worker.params.max_turns
+    cdef Stability stability = start_stability(worker)
+    cdef bint may_settle = root_moves.multi_pv == 1 and played == NO_STEP
     if choices == 1:
         max_turns = min(max_turns, TURNS_FOR_ONLY_STEP)
     root_moves.multi_pv = min(root_moves.multi_pv, choices)
     root_moves.completed_turns = root_moves.played.length = 0
-    compute_threat_info(worker.tables, &root.pos, &root.threats)
     static_rank(worker, root_moves)
     if played != NO_STEP:
         root_moves.played = static_line(worker, played)
@@ -52,6 +52,8 @@ cdef inline void iterative_deepening(
         root_moves.completed_turns += 1
         if _is_solved(worker, root_moves):
             break
+        if may_settle and is_settled(worker, root_moves, &stability):
+            break
     for index in range(root_moves.multi_pv):
         sort_in(root_moves, index)
 
@@ -61,7 +63,7 @@ cdef inline bint _search_root(Worker* worker, RootMoves* root_moves, int depth) 
     cdef Stack* root = worker.stack
     cdef Line* worst = &root_moves.lines[root_moves.multi_pv - 1]
     cdef Line* played = &root_moves.played
-    cdef int width = ROOT_WIDTH_FACTOR * lmp_width(worker, root, depth) + root_moves.multi_pv
+    cdef int width = root_width(worker, depth) + root_moves.multi_pv
     cdef int index, score, reduction, move_count = 0
     cdef ScoredStep scored
     cdef char[STEP_CODES] searched

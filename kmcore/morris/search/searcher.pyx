@@ -140,7 +140,7 @@ cdef class Searcher:
         task.params = params._asdict()
         task.params.max_turns = min(task.params.max_turns, MAX_TURNS)
         task.eval_weights, task.policy = evaluator.weights, policy.weights
-        task.meter, task.played = &budget.meter, played_step
+        task.meter, task.repeatable, task.played = &budget.meter, budget.repeatable, played_step
         task.tt.generation += GENERATION_DELTA
         memcpy(task.noise, <const char*>noise, STEP_BASE)
         copy_root(&task.root, board.pos)

@@ -3,8 +3,7 @@
 from libc.stdlib cimport qsort
 from libc.string cimport memset
 
-from kmcore.morris.eval.evaluate cimport damped, evaluate
-from kmcore.morris.eval.threats cimport compute_threat_info
+from kmcore.morris.eval.evaluate cimport damped
 from kmcore.morris.ordering.movelist cimport pick_best, step_of
 from kmcore.morris.ordering.movepick cimport FULL_WIDTH, MILLS_ONLY, MovePicker, generate_moves
 from kmcore.morris.rules.step cimport Step
@@ -12,7 +11,7 @@ from kmcore.morris.search.make_move cimport NOT_TERMINAL, make_move
 from kmcore.morris.search.root_moves cimport generate_root_moves
 from kmcore.morris.search.task cimport Line, RootMoves
 from kmcore.morris.search.units cimport WIN
-from kmcore.morris.search.worker cimport Stack, Worker
+from kmcore.morris.search.worker cimport Stack, Worker, prepare, raw_eval_of
 
 
 cdef inline void static_rank(Worker* worker, RootMoves* root_moves) noexcept nogil:
@@ -33,14 +32,13 @@ cdef inline Line static_line(Worker* worker, Step step) noexcept nogil:
     line.steps[0], line.length, line.score = step, 1, make_move(worker, worker.stack, step)
     line.verified = line.proven = line.score == WIN - 1
     while line.score == NOT_TERMINAL:
-        compute_threat_info(worker.tables, &ss.pos, &ss.threats)
+        prepare(worker, ss)
         if ss.pos.captures_owed:
             generate_moves(&ss.picker, MILLS_ONLY)
             line.score = make_move(worker, ss, step_of(pick_best(&ss.picker.moves)))
             ss += 1
         else:
-            line.score = evaluate(worker.tables, worker.eval_weights, &ss.pos, &ss.threats)
-            line.score = -damped(line.score, &ss.pos)
+            line.score = -damped(raw_eval_of(worker, ss), &ss.pos)
     return line
 
 

@@ -23,17 +23,28 @@ cdef struct Params:  # params.py explains each
     int aspiration_delta
     int history_weight
     int block_depth
+    int mill_depth
     int iir_depth
     bint lmp
     int lmp_base
     int lmp_growth
     int lmp_forcing_percent
     int lmp_captures
+    int lmp_root_factor
     int lmr_scale
     int lmr_policy
+    int lmr_forcing_percent
+    int lmr_eval
     int futility_turns
     int rfp_margin
     int fp_margin
+    int probcut_margin
+    bint early_stop
+    int stable_percent
+    int unstable_percent
+    int one_sided_score
+    int forced_percent
+    int forced_margin
 
 
 cdef struct PastPosition:  # enough of one for repetition detection
@@ -71,6 +82,7 @@ cdef struct Task:
     const EvalWeights* eval_weights
     const PolicyWeights* policy
     Meter* meter
+    bint repeatable  # the answer must not depend on the clock
     Params params
     TranspositionTable tt
     RootPosition root

@@ -9,7 +9,7 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport abs
 
 from kmcore.budget cimport spend_node
-from kmcore.morris.eval.threats cimport compute_threat_info, pieces_on_face
+from kmcore.morris.eval.threats cimport pieces_on_face
 from kmcore.morris.ordering.movelist cimport MoveList, ScoredStep, pick_best, step_of
 from kmcore.morris.ordering.movepick cimport FULL_WIDTH, generate_moves, is_late_drop
 from kmcore.morris.rules.bitboard cimport Bitboard
@@ -29,7 +29,7 @@ from kmcore.morris.rules.zobrist cimport position_key
 from kmcore.morris.search.task cimport Line, WideBitboard
 from kmcore.morris.search.tt cimport TTEntry, tt_probe
 from kmcore.morris.search.units cimport DECISIVE, MAX_PLY, WIN
-from kmcore.morris.search.worker cimport Stack, Worker, update_pv
+from kmcore.morris.search.worker cimport Stack, Worker, prepare, update_pv
 
 cdef enum:
     ATTACK_WIDTH = 4  # enough to find again a win that the main search has seen
@@ -97,6 +97,8 @@ cdef inline bint _prove(Worker* worker, const Claim* claim, Stack* ss) noexcept 
     if ss.ply + _min_plies_to_win(tables, pos, claim.attacker) > claim.max_ply:
         return False
 
+    prepare(worker, ss)
+
     # One step decides a node: a win at the attacker's OR node, or an escape at an AND node.
     cdef bint or_node = pos.side_to_move == claim.attacker
     cdef const TTEntry* entry = tt_probe(&worker.tt, position_key(tables, pos))
@@ -108,7 +110,6 @@ cdef inline bint _prove(Worker* worker, const Claim* claim, Stack* ss) noexcept 
     cdef MoveList* moves = &ss.picker.moves
     cdef ScoredStep scored
     cdef int index
-    compute_threat_info(tables, pos, &ss.threats)
     generate_moves(&ss.picker, claim.width if or_node else FULL_WIDTH)
     for index in range(moves.count):
         if _is_aborted(worker, claim):
@@ -130,7 +131,7 @@ cdef inline bint _prove_after(
         return False
     copy_position(&ss[1].pos, &ss.pos)
     apply_step(worker.tables, &ss[1].pos, step)
-    ss[1].pv.length = 0
+    ss[1].pv.length, ss[1].last_step, ss[1].is_prepared = 0, step, False
     if not _prove(worker, claim, ss + 1):
         return False
     if ss[1].pv.length >= ss.pv.length:  # the PV shows the longest defence

@@ -4,6 +4,7 @@ from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy
 
 from kmcore.budget cimport Meter
+from kmcore.morris.eval.accumulator cimport Accumulator, update_accumulator
 from kmcore.morris.eval.cache cimport EvalCache, EvalEntry, eval_slot, is_eval_hit, store_eval
 from kmcore.morris.eval.evaluate cimport EvalWeights, evaluate
 from kmcore.morris.eval.threats cimport ThreatInfo, compute_threat_info
@@ -24,9 +25,11 @@ cdef enum:
 
 cdef struct Stack:  # one ply of the search stack: `ss` is the current one, and `ss + 1` its child
     Position pos
+    Accumulator accumulator
     ThreatInfo threats
     int ply
-    bint has_threats  # whether `threats` has been computed
+    Step last_step  # that led here
+    bint is_prepared  # whether `accumulator` and `threats` have been computed
     Line pv
     MovePicker picker
 
@@ -36,6 +39,7 @@ cdef struct Worker:
     const EvalWeights* eval_weights
     const RootPosition* root
     Meter* meter
+    bint repeatable
     Params params
     TranspositionTable tt
     uint64_t[ROOT_KEY + MAX_PLY + 1] keys  # of the pieces, for repetition detection
@@ -46,21 +50,33 @@ cdef struct Worker:
     Stack[MAX_PLY + 1] stack
 
 
-cdef inline void ensure_threats(const Worker* worker, Stack* ss) noexcept nogil:
-    """Threats are computed lazily, since a hit in either hash table can make them needless."""
-    if not ss.has_threats:
-        ss.has_threats = True
-        compute_threat_info(worker.tables, &ss.pos, &ss.threats)
+cdef inline void prepare(const Worker* worker, Stack* ss) noexcept nogil:
+    """Compute what evaluation and move generation need. That is done lazily, since a hit in either
+    hash table can make it needless. The parent must be prepared.
+    """
+    if ss.is_prepared:
+        return
+    ss.is_prepared = True
+    update_accumulator(
+        &worker.eval_weights.embeddings,
+        &ss.accumulator,
+        &ss[-1].accumulator,
+        ss.last_step,
+        ss[-1].pos.side_to_move,
+    )
+    compute_threat_info(worker.tables, &ss.pos, &ss.threats)
+
+
+cdef inline int raw_eval_of(const Worker* worker, Stack* ss) noexcept nogil:
+    prepare(worker, ss)
+    return evaluate(worker.tables, worker.eval_weights, &ss.pos, &ss.threats, &ss.accumulator)
 
 
 cdef inline EvalEntry cached_eval(Worker* worker, Stack* ss, uint64_t key) noexcept nogil:
     """The static evaluation of a position in which no capture is owed."""
     cdef EvalEntry* entry = eval_slot(&worker.eval_cache, key)
-    cdef int raw_eval
     if not is_eval_hit(entry, key):
-        ensure_threats(worker, ss)
-        raw_eval = evaluate(worker.tables, worker.eval_weights, &ss.pos, &ss.threats)
-        store_eval(entry, key, raw_eval, &ss.threats)
+        store_eval(entry, key, raw_eval_of(worker, ss), &ss.threats)
     return entry[0]
 
 

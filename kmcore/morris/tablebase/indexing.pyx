@@ -5,7 +5,7 @@ from libc.string cimport memset
 from kmcore.memory cimport Memory
 
 from kmcore.morris.rules import topology as boards
-from kmcore.morris.tablebase.symmetry import symmetries
+from kmcore.morris.rules.symmetry import symmetries_of
 
 cdef Memory shared = None
 
@@ -16,7 +16,7 @@ cdef const Geometry* classic_geometry() except NULL:
     if shared is None:
         memory = Memory(sizeof(Geometry))
         chart_board(<Geometry*>memory.start, boards.TOPOLOGIES["classic"])
-        chart_symmetries(<Geometry*>memory.start, symmetries())
+        chart_symmetries(<Geometry*>memory.start, symmetries_of(boards.TOPOLOGIES["classic"]))
         rank_sets(<Geometry*>memory.start)
         number_rows(<Geometry*>memory.start)
         if shared is None:  # another thread may have been quicker, and be using its own
@@ -54,7 +54,7 @@ cdef int chart_symmetries(Geometry* geometry, list permutations) except -1:
     cdef NodeSet target
     for symmetry, permutation in enumerate(permutations):
         inverse = [permutation.index(node) for node in range(NODES)]
-        geometry.inverse[symmetry] = permutations.index(inverse)
+        geometry.inverse[symmetry] = permutations.index(tuple(inverse))
         for node in range(NODES):
             target = only(permutation[node])
             for byte in range(256):

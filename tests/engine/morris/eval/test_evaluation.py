@@ -1,97 +1,118 @@
+"""The quantised network, against a plain model of it in integers that cannot overflow."""
+
 from random import Random
 
+import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import asdict
 
 from kmcore import Morris
-from kmcore.morris.eval.features import INPUT_BUCKET_OF_STAGE, features_of
-from kmcore.morris.eval.weights import CONNECTIONS, FEATURES, INPUT_BUCKETS, INPUTS, STAGES, TERMS
-from kmcore.morris.search.networks import fitted_weights, networks_for
-from tests.engine.morris.positions import LAYOUTS, classic, cube, games, scattered
+from kmcore.morris.eval.features import BUCKET_OF_STAGE, inputs_of
+from kmcore.morris.eval.tuples import tuples_of
+from kmcore.morris.rules.symmetry import symmetries_of
+from kmcore.morris.rules.topology import TOPOLOGIES
+from kmcore.morris.search.networks import load_networks, networks_for
+from kmcore.morris.weights import read_weights, shipped_path
+from tests.engine.morris.positions import LAYOUTS, games, scattered
 
-RING = "Fc3 Fc4 Fc5 Fd5 Fe5 Fe4 Fe3"
-WEIGHTS = {board: fitted_weights(board) for board in LAYOUTS}
+WEIGHTS = {board: read_weights(shipped_path(board)) for board in LAYOUTS}
+TYPES = {"embeddings": "i1", "biases": "<i4", "tempo": "<i4"}
 
 
-def describe(game):
-    stage, counts = features_of(game._board)
-    return {"stage": STAGES[stage], **dict(zip(FEATURES, counts, strict=True))}
+def plain_evaluation(game, weights):
+    def table(name, *shape):
+        values = np.frombuffer(getattr(weights, name), TYPES.get(name, "<i2"))
+        return values.astype(np.int64).reshape(-1, *shape)
+
+    stage, *numbers = inputs_of(game._board)
+    counts, digits = np.array(numbers[:96]), np.array(numbers[96:])
+    sums = []
+    for view in digits, -digits % 3:
+        rows = [
+            each.kind * 3**7 + view[list(each.nodes)] @ 3 ** np.arange(7)
+            for each in tuples_of(TOPOLOGIES[game.options.board])
+        ]
+        sums += list(table("embeddings", 32)[rows].sum(axis=0))
+    pooled = np.maximum(sums + table("pooled_biases"), 0) >> 2
+    matrix = table("hidden", 72, 32, 2)[BUCKET_OF_STAGE[stage]].transpose(0, 2, 1).reshape(144, 32)
+    read = np.concatenate([pooled, counts[:40], counts[48:88]])
+    neurons = ((read @ matrix + table("biases", 32)[stage]) >> 7).clip(0, 8191)
+    terms = np.concatenate([counts, counts.clip(max=1), counts.clip(max=2)])
+    direct = table("tempo")[stage] + terms @ table("linear", 288)[stage]
+    score = direct / 10 + np.append(pooled, neurons) @ table("outputs", 96)[stage] / 1024
+    return np.clip(score, -15_000, 15_000) * (1 - game._board.quiet / 200)
+
+
+def evaluate(game):
+    return networks_for(game.options.board).evaluator.evaluate(game._board)
+
+
+@settings(max_examples=60)
+@given(games())
+def test_the_evaluation_is_the_plain_models(game):
+    expected = plain_evaluation(game, WEIGHTS[game.options.board])
+    assert evaluate(game) == pytest.approx(expected, abs=3)
+
+
+@pytest.mark.parametrize("embedding", [-128, 127])
+def test_the_most_extreme_embeddings_do_not_wrap_round(embedding):
+    size = len(WEIGHTS["cube"].embeddings)
+    weights = WEIGHTS["cube"]._replace(embeddings=np.full(size, embedding, "i1").tobytes())
+    game = Morris(position=scattered("cube", (42, 42), seed=1))
+    score = load_networks("cube", weights).evaluator.evaluate(game._board)
+    assert score == pytest.approx(plain_evaluation(game, weights), abs=3)
+
+
+@pytest.mark.parametrize(
+    ("name", "layer"),
+    [
+        ("pooled_biases", "accumulator"),
+        ("hidden", "hidden layer"),
+        ("outputs", "output layer"),
+        ("tempo", "linear terms"),
+    ],
+)
+def test_weights_that_could_overflow_a_sum_are_refused(name, layer):
+    size = len(getattr(WEIGHTS["cube"], name))
+    huge = b"\xff\xff\xff\x7f" * (size // 4)
+    with pytest.raises(ValueError, match=f"could overflow the {layer}"):
+        load_networks("cube", WEIGHTS["cube"]._replace(**{name: huge}))
+
+
+@pytest.mark.parametrize("name", [name for name in WEIGHTS["cube"]._fields if name != "commands"])
+def test_an_array_of_the_wrong_size_is_refused(name):
+    short = getattr(WEIGHTS["cube"], name)[:-2]
+    with pytest.raises(ValueError, match=f"{name} has {len(short)} bytes"):
+        load_networks("cube", WEIGHTS["cube"]._replace(**{name: short}))
+
+
+@settings(max_examples=25)
+@given(games())
+def test_a_position_scores_the_same_under_every_symmetry(game):
+    marks, rest = game.position.split(maxsplit=1)
+    for symmetry in symmetries_of(TOPOLOGIES[game.options.board]):
+        image = "".join(marks[node] for node in symmetry)
+        assert evaluate(Morris(**asdict(game.options), position=f"{image} {rest}")) == evaluate(
+            game
+        )
 
 
 @settings(max_examples=60)
 @given(games(), st.integers())
-def test_the_incrementally_updated_counts_match_a_fresh_board_with_colours_swapped(game, seed):
-    rng = Random(seed)
-    for _ in range(60):
-        if game.result:
-            break
-        marks, turn, first, second, owed, quiet = game.position.split()
-        swapped = f"{marks} {turn}".translate(str.maketrans("12", "21"))
-        twin = Morris(**asdict(game.options), position=f"{swapped} {second} {first} {owed} {quiet}")
-        assert describe(twin) == describe(game)
-        game.push(game.best_move(rng.choice(["easy", "medium"]), seed=rng.getrandbits(32)).move)
-
-
-@pytest.mark.parametrize(
-    ("game", "expected"),
-    [
-        (
-            classic("a1 a4 a7 b2 b6 c3", "g1 g4 e3 c5"),
-            {
-                "stage": "slide_brink",
-                "our_mill_pieces": 3,
-                "our_running_mills": 1,
-                "our_mobility": 9,
-            },
-        ),
-        (
-            classic("a1 g7", "b2 b4", hands=(7, 7)),
-            {"stage": "place_early", "our_forks": 2, "their_open_twos": 1, "their_mill_threats": 1},
-        ),
-        (
-            classic("a1 a4 d7 e3", "a7 f6 c3"),
-            {"stage": "brink_fly", "our_blocked_twos": 1, "our_pinned_blockers": 1},
-        ),
-        (cube(RING, "Fa1 Fa4", hands=(9, 9)), {"our_square_sevens": 1, "their_edge_pieces": 2}),
-        (cube(RING, "Fd3", hands=(9, 9)), {"our_blocked_squares": 1, "our_square_threats": 0}),
-        (
-            cube(LAYOUTS["cube"].faces["F"][1:], "Bb2", hands=(9, 9)),
-            {"our_ko_threats": 1, "our_face_progress": 7, "our_squares": 2},
-        ),
-    ],
-)
-def test_features(game, expected):
-    assert describe(game).items() >= expected.items()
-
-
-@settings(max_examples=100)
-@given(games())
-def test_the_evaluation_is_the_named_weights_times_the_counts(game):
-    """In Python's integers, so a sum that outgrew its bits would show."""
-    counts, weights = describe(game), WEIGHTS[game.options.board]
-    stage = counts["stage"]
-    bucket = INPUT_BUCKETS[INPUT_BUCKET_OF_STAGE[STAGES.index(stage)]]
-    terms = dict(zip(TERMS, weights.linear[STAGES.index(stage)], strict=True))
-    total = terms["tempo"] + sum(
-        terms[name + suffix] * min(counts[name], cap)
-        for name in FEATURES
-        for suffix, cap in (("", 999), (":1", 1), (":2", 2))
-    )
-    hidden = 0
-    for neuron in weights.hidden:
-        into = dict(zip(CONNECTIONS, neuron, strict=True))
-        total_in = into[f"{stage}:bias"] + sum(into[f"{bucket}:{n}"] * counts[n] for n in INPUTS)
-        hidden += min(total_in, 0) * into[f"{stage}:output"]
-    raw_eval = max(-15_000, min((total + hidden / 1024) / 10, 15_000))
-    score = networks_for(game.options.board).evaluator.evaluate(game._board)
-    assert score == pytest.approx(raw_eval * (1 - game._board.quiet / 200), abs=2)
+def test_the_incremental_accumulator_scores_as_a_fresh_one_does(game, seed):
+    assume(not game.result)
+    ranked = game.hint(top=40, nodes=1, seed=1).moves
+    for each in Random(seed).sample(ranked, min(len(ranked), 8)):
+        game.push(each.move)
+        if not (game.result or game.state().captures_owed):
+            assert each.score == -evaluate(game)
+        game.pop()
 
 
 def test_a_lead_counts_and_is_damped_without_progress():
     def score(**fields):
-        game = Morris(position=scattered("cube", (36, 24), seed=1, **fields))
-        return networks_for("cube").evaluator.evaluate(game._board)
+        return evaluate(Morris(position=scattered("cube", (36, 24), seed=1, **fields)))
 
     assert score() > score(quiet=80) > 0 > score(turn=2)

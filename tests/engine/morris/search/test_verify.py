@@ -132,7 +132,7 @@ def test_a_hint_that_ends_by_proof_starts_with_a_step_as_good_as_the_move():
     checked = 0
     for game in endings("classic", range(300)):
         if (choice := think(game, 8000)).proven:
-            hint = game.hint(top=2, nodes=2_000_000, seed=1, time_ms=600_000)
+            hint = game.hint(top=2, nodes=100_000, seed=1, time_ms=600_000)
             assert hint.moves[0].score == choice.score
             checked += 1
     assert checked >= 50
