@@ -34,6 +34,15 @@ def cube_with_edges_taken(gold, coral, **fields):
     return cube(gold, coral, hands=(20, 20), **fields)
 
 
+def cube_with_a_mill_to_block():
+    """Only Fc4-Fb4 stops Fa4-Fb4, which would open and close two mills in turn from then on."""
+    gold, coral = (
+        " ".join(face + node for face in "RUBDL" for node in nodes.split())
+        for nodes in ("c3 e5 b6 f2 d3", "c5 e3 b2 f6 d5")
+    )
+    return cube(f"{gold} Fc4 Fe3 Fe5 Ff2 Ff6", f"{coral} Fb2 Fb6 Fa1 Fa4 Fa7")
+
+
 def scattered(board, counts, seed, **fields):
     """A position with that many pieces of each player on random nodes."""
     nodes = Random(seed).sample(list(LAYOUTS[board].nodes), sum(counts))
