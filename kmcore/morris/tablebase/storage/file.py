@@ -18,7 +18,7 @@ from typing import BinaryIO
 import zstandard
 
 from kmcore.morris.tablebase.errors import TablebaseError
-from kmcore.morris.tablebase.storage.tables import Table
+from kmcore.morris.tablebase.storage.tables import BLOCK_SIZE, Table
 
 VERSION = 1
 GAME = "classic Morris, protected mills"
@@ -44,7 +44,7 @@ class TableFile:
     """An open table. Opening checks the header and the index, and reading checks the frame."""
 
     def __init__(self, folder: Path, table: Table) -> None:
-        self.table = table
+        self.table, self._size = table, table.size
         try:
             self._descriptor = os.open(folder / table.name, os.O_RDONLY | os.O_NONBLOCK)
         except OSError as error:
@@ -65,10 +65,16 @@ class TableFile:
                 os.posix_fadvise(self._descriptor, 0, 0, os.POSIX_FADV_RANDOM)
 
     def read(self, frame: int) -> bytes:
-        """A frame's content."""
+        """A frame's content. A block has its full size, since probes index it unchecked."""
         if not hasattr(_this_thread, "decompressor"):
             _this_thread.decompressor = zstandard.ZstdDecompressor()
-        content: bytes = _this_thread.decompressor.decompress(self._checked(frame))
+        try:
+            content: bytes = _this_thread.decompressor.decompress(self._checked(frame))
+        except zstandard.ZstdError as error:
+            raise self._error(f"is damaged: frame {frame} can't be decompressed") from error
+        block, is_distances = divmod(frame, self.table.frames_per_block)
+        if not is_distances and len(content) != min(BLOCK_SIZE, self._size - block * BLOCK_SIZE):
+            raise self._error(f"is damaged: frame {frame} has the wrong size")
         return content
 
     def verify(self) -> None:

@@ -3,11 +3,13 @@ import tarfile
 from pathlib import Path
 
 import pytest
+import zstandard
 
-from kmcore import Tablebase, TablebaseError
+from kmcore import Morris, Tablebase, TablebaseError
 from kmcore.morris.tablebase.probe.dtc import distance
-from kmcore.morris.tablebase.storage.file import TableFile
+from kmcore.morris.tablebase.storage.file import TableFile, write_table
 from kmcore.morris.tablebase.storage.tables import Table
+from tests.engine.morris.positions import position
 from tests.engine.morris.tablebase.samples import flip_bit, random_games
 
 SAMPLE = Path(__file__).parents[4] / "data" / "tablebase-format-1.tar.xz"
@@ -78,3 +80,14 @@ def test_no_flipped_bit_goes_unnoticed(spare_tables):
             TableFile(spare_tables, table).verify()
         flip_bit(path, at)
     TableFile(spare_tables, table).verify()
+
+
+@pytest.mark.parametrize("frame", [zstandard.compress(b"short"), b"not Zstandard"])
+def test_a_bad_block_with_good_checksums_counts_as_damage(sample, tmp_path, frame):
+    folder, table = shutil.copytree(sample, tmp_path / "copy"), Table(3, 0, 0, 3)
+    with (folder / table.name).open("wb") as file:
+        write_table(file, table, [frame] * table.frames)
+    tablebase = Tablebase(folder)
+    game = Morris(board="classic", position=position("classic", "a1 d2 f4", "b4 e5 g7"))
+    assert tablebase.probe(game) is None
+    assert tablebase.damaged
