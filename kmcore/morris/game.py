@@ -135,6 +135,8 @@ class Morris(Game[MorrisOptions]):
         return Ranking([searched_line(found) for found in analysis.best], analysis.turns)
 
     def _consulting(self, tablebase: Tablebase | None) -> Self:
+        if not isinstance(tablebase, Tablebase | None):
+            raise TypeError("tablebase must be a kmcore.Tablebase(folder), or None")
         if tablebase is None or not tablebase._covers(self):
             return self
         twin = self.copy()  # probes make and unmake steps, which other threads must not see

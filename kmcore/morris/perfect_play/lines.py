@@ -45,12 +45,26 @@ def merged_line(prober: Prober, board: Board, rated: RatedStep, found: Variation
 
 def compare(prober: Prober, board: Board, budget: Budget, played: int) -> tuple[Line, Line] | None:
     """For a review: the best step and the one played, by the tables alone."""
-    rated = rate_steps(prober, board, may_look_ahead=not budget.spent)
+    if budget.spent:
+        rated = rate_steps(prober, board, False, _played_and_better(prober, board, played))
+    else:
+        rated = rate_steps(prober, board)
     if rated is None:
         return None
     mine = next(each for each in rated if each.step == played)
     keeps_value = mine.rating.value == prober.value(board)
     return _reviewed_line(rated[0]), _reviewed_line(mine)._replace(keeps_value=keeps_value)
+
+
+def _played_and_better(prober: Prober, board: Board, played: int) -> list[int]:
+    """The step played and, if the value fell with it, one that would have kept it."""
+    value, mover = prober.value(board), board.turn
+    for step in [played, *board.legal_steps()]:
+        with after(board, [step]):
+            found = prober.value(board)
+            if found is None or (found if board.turn == mover else -found) == value:
+                return sorted({played, step})
+    return [played]
 
 
 def _reviewed_line(rated: RatedStep) -> Line:

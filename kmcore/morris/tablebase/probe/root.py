@@ -62,13 +62,16 @@ class _NotInTablesError(Exception):
     pass
 
 
-def rate_steps(prober: Prober, board: Board, may_look_ahead: bool = True) -> list[RatedStep] | None:
-    """The legal steps, best first; or None if the tables lack a position that one leads to.
+def rate_steps(
+    prober: Prober, board: Board, may_look_ahead: bool = True, among: list[int] | None = None
+) -> list[RatedStep] | None:
+    """The legal steps or those `among`, best first; or None if the tables lack a position that one
+    leads to.
 
     Where a drawing rule leaves a step's outcome in doubt, it may look at the replies too.
     """
     try:
-        return _rate_steps(prober, board, may_look_ahead)
+        return _rate_steps(prober, board, may_look_ahead, among)
     except _NotInTablesError:
         return None
 
@@ -85,10 +88,12 @@ def after(board: Board, steps: list[int]) -> Iterator[None]:
             board.pop()
 
 
-def _rate_steps(prober: Prober, board: Board, may_look_ahead: bool) -> list[RatedStep]:
+def _rate_steps(
+    prober: Prober, board: Board, may_look_ahead: bool, among: list[int] | None = None
+) -> list[RatedStep]:
     player, is_capture, rated = board.turn, board.owed > 0, []
     repetition = None if is_capture else nearest_repetition(prober, board)
-    for step in board.legal_steps():
+    for step in among or board.legal_steps():
         with after(board, [step]):
             if board.owed:
                 capture = _rate_steps(prober, board, may_look_ahead)[0]

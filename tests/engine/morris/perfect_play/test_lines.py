@@ -1,5 +1,10 @@
 from random import Random
 
+import pytest
+
+from kmcore import Morris
+from kmcore.morris.perfect_play import lines
+from kmcore.morris.tablebase.probe.root import rate_steps
 from kmcore.values import outcome_for
 from tests.engine.morris.tablebase.samples import random_games, step_values
 
@@ -21,6 +26,31 @@ def test_a_review_blames_just_the_steps_at_which_the_value_fell(tablebase):
         assert review.summary.deciding_step == max(falls, default=None)
         decided += bool(falls)
     assert decided > 5
+
+
+def test_a_review_with_no_budget_left_rates_at_most_two_steps_of_a_position(tablebase, monkeypatch):
+    counts = []
+
+    def counting(*arguments):
+        rated = rate_steps(*arguments)
+        counts.append(len(rated))
+        return rated
+
+    monkeypatch.setattr(lines, "rate_steps", counting)
+    for game in random_games(tablebase, 20):
+        while game.turn and len(game.moves) < 12:
+            game.push(game.best_move("easy", seed=len(game.moves)).move)
+        whole = game.review(time_ms=600_000, tablebase=tablebase)
+        del counts[-len(game.moves) :]
+        hurried = game.review(time_ms=0, tablebase=tablebase)
+        assert [step.verdict for step in hurried.steps] == [step.verdict for step in whole.steps]
+        assert hurried.summary == whole.summary
+    assert set(counts) == {1, 2}
+
+
+def test_a_path_in_place_of_a_tablebase_is_explained(tables):
+    with pytest.raises(TypeError, match=r"kmcore.Tablebase\(folder\)"):
+        Morris(board="classic").best_move(tablebase=str(tables))
 
 
 def test_a_principal_variation_never_changes_the_outcome(tablebase):
