@@ -10,6 +10,7 @@ from libc.stdlib cimport abs
 from kmcore.morris.eval.cache cimport THEY_THREATEN_SQUARE, EvalEntry
 from kmcore.morris.eval.evaluate cimport MAX_EVAL, damped
 from kmcore.morris.eval.threats cimport forcing_targets, ko_danger
+from kmcore.morris.ordering.movelist cimport ScoredStep, is_forcing
 from kmcore.morris.ordering.movepick cimport FULL_WIDTH
 from kmcore.morris.rules.bitboard cimport WIDE, contains
 from kmcore.morris.rules.step cimport Step, target_of
@@ -29,7 +30,9 @@ cdef enum Futility:
 
 
 cdef inline bint may_prune(const Worker* worker, const Stack* ss, int beta) noexcept nogil:
-    """Whether the static evaluation can be compared with the window."""
+    """Whether ProbCut and `eval_reduction` are on, and the evaluation compares with the window."""
+    if not (worker.params.probcut_margin or worker.params.lmr_eval):
+        return False
     return not (ss.pos.captures_owed or abs(beta) > MAX_EVAL or ko_danger(worker.tables, &ss.pos))
 
 
@@ -101,6 +104,14 @@ cdef inline int late_move_reduction(
     return base + (score_gap * worker.params.lmr_policy >> LMR_POLICY_SHIFT)
 
 
+cdef inline int root_reduction(
+    const Worker* worker, ScoredStep scored, int depth, int move_count
+) noexcept nogil:
+    if is_forcing(scored):
+        return 0
+    return late_move_reduction(worker, worker.stack, depth, move_count, 0)
+
+
 cdef inline int depth_cost(const Worker* worker, const Stack* ss, Step step) noexcept nogil:
     """The depth that the step just made uses up: none while its turn goes on, and only a fraction
     for a block, which extends chains of threats as a check extension does.
@@ -109,6 +120,4 @@ cdef inline int depth_cost(const Worker* worker, const Stack* ss, Step step) noe
         return 0
     if contains(ss.threats.them.mills, target_of(step)):
         return worker.params.block_depth
-    if ss.pos.captures_owed:
-        return worker.params.mill_depth
     return ONE_TURN

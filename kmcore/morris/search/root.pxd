@@ -3,11 +3,11 @@
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from kmcore.morris.ordering.movelist cimport ScoredStep, is_forcing, pick_best, step_of
+from kmcore.morris.ordering.movelist cimport ScoredStep, pick_best, step_of
 from kmcore.morris.ordering.movepick cimport is_late_drop
 from kmcore.morris.rules.movegen cimport generate_legal
 from kmcore.morris.rules.step cimport MAX_STEPS, NO_STEP, STEP_CODES, Step
-from kmcore.morris.search.pruning cimport late_move_reduction, root_width
+from kmcore.morris.search.pruning cimport root_reduction, root_width
 from kmcore.morris.search.pvs cimport FULL_WINDOW, search_step
 from kmcore.morris.search.root_moves cimport generate_root_moves, insert_line, sort_in
 from kmcore.morris.search.settle cimport Stability, is_settled, start_stability
@@ -95,9 +95,7 @@ cdef inline bint _search_root(Worker* worker, RootMoves* root_moves, int depth) 
             continue
         if is_late_drop(scored, move_count, width):
             break
-        reduction = 0
-        if not is_forcing(scored):
-            reduction = late_move_reduction(worker, root, depth, move_count, 0)
+        reduction = root_reduction(worker, scored, depth, move_count)
         move_count += 1
         score = search_step(worker, root, step_of(scored), depth, reduction, worst.score, INFINITE)
         if worker.meter.spent:

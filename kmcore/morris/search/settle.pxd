@@ -5,10 +5,10 @@ from libc.stdint cimport int64_t
 from libc.stdlib cimport abs
 
 from kmcore.budget cimport note_timeout, read_clock
-from kmcore.morris.ordering.movelist cimport ScoredStep, is_forcing, pick_best, step_of
+from kmcore.morris.ordering.movelist cimport ScoredStep, pick_best, step_of
 from kmcore.morris.ordering.movepick cimport is_late_drop
 from kmcore.morris.rules.step cimport NO_STEP, Step
-from kmcore.morris.search.pruning cimport late_move_reduction, root_width
+from kmcore.morris.search.pruning cimport root_reduction, root_width
 from kmcore.morris.search.pvs cimport search_step
 from kmcore.morris.search.root_moves cimport generate_root_moves
 from kmcore.morris.search.task cimport Params, RootMoves
@@ -91,9 +91,7 @@ cdef inline bint _has_rival(Worker* worker, const RootMoves* root_moves, int flo
             continue
         if is_late_drop(scored, move_count, width):
             break
-        reduction = 0
-        if not is_forcing(scored):
-            reduction = late_move_reduction(worker, root, depth, move_count, 0)
+        reduction = root_reduction(worker, scored, depth, move_count)
         score = search_step(worker, root, step_of(scored), depth, reduction, floor, floor + 1)
         if worker.meter.spent or score > floor:
             return True

@@ -23,7 +23,6 @@ cdef struct Params:  # params.py explains each
     int aspiration_delta
     int history_weight
     int block_depth
-    int mill_depth
     int iir_depth
     bint lmp
     int lmp_base

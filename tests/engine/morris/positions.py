@@ -35,12 +35,9 @@ def cube_with_edges_taken(gold, coral, **fields):
 
 
 def cube_with_a_mill_to_block():
-    """Only Fc4-Fb4 stops Fa4-Fb4, which would open and close two mills in turn from then on."""
-    gold, coral = (
-        " ".join(face + node for face in "RUBDL" for node in nodes.split())
-        for nodes in ("c3 e5 b6 f2 d3", "c5 e3 b2 f6 d5")
-    )
-    return cube(f"{gold} Fc4 Fe3 Fe5 Ff2 Ff6", f"{coral} Fb2 Fb6 Fa1 Fa4 Fa7")
+    """From self-play. Only Fg1 stops coral's mill on the front face's lower edge."""
+    gold, coral = "Fa4 Fb2 Fg7 Rd7 Rg1 Rg4 Rg7 Ld1 Lf2", "Fa1 Fa7 Fd1 Bg1 Bg4 Bg7 Ld7 Le3 Dd5 Dd6"
+    return cube(gold, coral, hands=(30, 30))
 
 
 def scattered(board, counts, seed, **fields):

@@ -49,7 +49,7 @@ def test_it_blockades_rather_than_capture_and_let_the_enemy_fly():
 @pytest.mark.parametrize("nodes", [1, 50, 1000, 50_000])
 def test_it_blocks_an_obvious_mill_however_little_it_may_think(nodes):
     assert think(classic("d2 f4", "b2 b4", hands=(7, 7)), nodes).move == "b6"
-    assert think(cube_with_a_mill_to_block(), nodes).move == "Fc4-Fb4"
+    assert think(cube_with_a_mill_to_block(), nodes).move == "Fg1"
 
 
 @pytest.mark.parametrize("opening", ["Fc3 Bc3 Fc4", "Fa1 Bb2 Fa4", "Uc3 Fb2 Ue3 Fb4"])

@@ -57,7 +57,7 @@ def test_a_stop_by_the_clock_is_reported_as_one():
     assert (by_clock.timed_out, by_nodes.timed_out) == (True, False)
 
 
-def test_a_hint_uses_its_whole_budget():
+def test_a_ranking_of_several_steps_uses_its_whole_budget():
     assert nodes_used(Morris(), 30_000, top=3) == 30_000
 
 

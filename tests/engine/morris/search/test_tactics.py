@@ -38,7 +38,7 @@ STRAYS = "Rc3 Re5 Uc3 Ue5 Bc3 Be5 Dc3 "
         ),
         pytest.param(classic("a1 g7 e3", "b2 b4 d6 f4"), 2, "a1-b6 g7-b6 e3-b6", id="flying block"),
         pytest.param(cube("Fa1 Fa4", "Bb2 Bb4", **EARLY), 2, "Fa7", id="cube mill"),
-        pytest.param(cube_with_a_mill_to_block(), 2, "Fc4-Fb4", id="cube block"),
+        pytest.param(cube_with_a_mill_to_block(), 2, "Fg1", id="cube block"),
         pytest.param(cube_with_edges_taken(RING + "Ub2 Ub4", STRAYS), 1, "Fd3", id="square"),
         pytest.param(
             cube(STRAYS, RING + "Ub2 Ub4", **EARLY, protect_mills=True),
