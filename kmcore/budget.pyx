@@ -98,7 +98,7 @@ cdef class SearchControl(Cancel):
 
     @property
     def nodes(self):
-        """The search's node count when it last polled its limits."""
+        """The search's node count when it last polled its limits, or when it ended."""
         return self.signals.nodes
 
     @property
@@ -143,7 +143,7 @@ cdef class Budget:
 
 
 cdef class _SubBudget:
-    """Tightens the limits in place, and restores them on exit. Nodes spent stay spent."""
+    """Tightens the limits in place. On exit it restores them, and publishes the nodes spent."""
 
     cdef Budget budget
     cdef Meter parent
@@ -168,3 +168,4 @@ cdef class _SubBudget:
         cdef Meter* meter = &self.budget.meter
         self.parent.nodes, self.parent.clock, self.parent.next_poll = meter.nodes, meter.clock, 0
         meter[0] = self.parent
+        store_count(&meter.signals.nodes, meter.nodes, RELAXED)

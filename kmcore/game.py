@@ -156,7 +156,8 @@ class Game(ABC, Generic[OptionsT]):
         self._check_not_over()
         budget = Budget(time_ms, nodes, seed, cancel)
         if level == "hard":
-            return self._consulting(tablebase)._search(budget)
+            with budget.limited():  # a search can end between two polls of its limits
+                return self._consulting(tablebase)._search(budget)
         move = self._name(self._step_by_rule(level, budget))
         return Choice(move=move, pv=[move], time_ms=budget.elapsed_ms)
 
@@ -175,7 +176,9 @@ class Game(ABC, Generic[OptionsT]):
             raise ValueError(f"top must be 1 or more, not {top}")
         self._check_not_over()
         budget = Budget(time_ms, nodes, seed, cancel)
-        return self._consulting(tablebase)._hint(budget, min(top, len(self._board.legal_steps())))
+        top = min(top, len(self._board.legal_steps()))
+        with budget.limited():
+            return self._consulting(tablebase)._hint(budget, top)
 
     def review(
         self,

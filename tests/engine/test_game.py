@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import asdict, replace
 
 import kmcore
+from kmcore.budget import SearchControl
 
 FOREVER = 600_000
 MOST_NODES_PER_MS = 40_000  # twice what any search here reaches; a slow machine searches fewer
@@ -76,6 +77,14 @@ def test_a_time_limit_is_kept_and_gives_a_legal_step(game, time_ms):
     choice = game.best_move(time_ms=time_ms)
     assert choice.move in game.legal_moves
     assert choice.nodes <= 1 + time_ms * MOST_NODES_PER_MS
+
+
+def test_the_control_has_the_whole_node_count_however_the_search_ends(game):
+    while game.turn:
+        control = SearchControl()
+        choice = game.best_move(nodes=2000, seed=1, time_ms=FOREVER, cancel=control)
+        assert control.nodes == choice.nodes
+        game.push(choice.move)
 
 
 def test_another_thread_runs_during_a_search_and_can_cancel_it(game):
