@@ -1,5 +1,6 @@
-"""Reinforcement learning: rounds of self-play and training, from a board's shipped weights.
+"""Reinforcement learning: rounds of self-play and training.
 
+The first round is played with the shipped weights, but a new folder's network starts untrained.
 FOLDER keeps each round's games and weights, and a checkpoint from which a later run goes on. Play
 `hard:weights=FOLDER/round-N.weights` in a match, and copy the best into kmcore/morris/weights/.
 """

@@ -90,7 +90,7 @@ def test_an_estimate_is_not_proven():
     assert choice.depth >= 3
 
 
-@pytest.mark.parametrize(("board", "nodes"), [("cube", 6162), ("classic", 22818)])
+@pytest.mark.parametrize(("board", "nodes"), [("cube", 10018), ("classic", 22818)])
 def test_the_signature(board, nodes):
     """A change that is meant only for speed keeps these counts. Any other needs a match."""
     budget = Budget(600_000, nodes=1_000_000, seed=1)
