@@ -38,11 +38,12 @@ class SearchParams(NamedTuple):
 
     # Early stopping. Each percentage is of the budget.
     early_stop: bool = True  # False uses it all, unless there is a proof or only one step
-    stable_percent: int = 35  # after which a step that has always been the best is played
+    settle_turns: int = 14  # the least depth at which a step counts as stable or forced
+    stable_percent: int = 40  # after which a step that has always been the best is played
     unstable_percent: int = 100  # and one that has only just become the best
     one_sided_score: int = 1000  # a lead that halves both; 0 is off
     forced_percent: int = 4  # after which a forced step is played
-    forced_margin: int = 200  # by which a forced step leads every other
+    forced_margin: int = 300  # by which a forced step leads every other
 
 
 PARAMS: dict[BoardName, SearchParams] = {
@@ -59,8 +60,8 @@ PARAMS: dict[BoardName, SearchParams] = {
         rfp_margin=40,
         fp_margin=25,
         probcut_margin=60,
+        settle_turns=5,
         stable_percent=50,
         one_sided_score=500,
-        forced_margin=300,
     ),
 }

@@ -15,9 +15,6 @@ from kmcore.morris.search.task cimport Params, RootMoves
 from kmcore.morris.search.units cimport DECISIVE, ONE_TURN
 from kmcore.morris.search.worker cimport Stack, Worker
 
-cdef enum:
-    MIN_TURNS_FOR_FORCED = 5
-
 
 cdef struct Stability:  # of the best step, from one iteration to the next
     double start_time
@@ -43,14 +40,13 @@ cdef inline bint is_settled(
         stability.has_rival = False
     if not worker.params.early_stop or abs(score) >= DECISIVE:  # verification needs the time
         return False
-    cdef double recency = stability.changed_at / spent if spent else 1
+    cdef bint is_deep = root_moves.completed_turns >= worker.params.settle_turns
+    cdef double recency = stability.changed_at / spent if spent and is_deep else 1
     if 100 * spent >= _percent_needed(&worker.params, recency, score):
         if spent == of_time:  # with more time, it would have searched further
             note_timeout(worker.meter)
         return True
-    if stability.has_rival or 100 * spent < worker.params.forced_percent:
-        return False
-    if root_moves.completed_turns < MIN_TURNS_FOR_FORCED:
+    if not is_deep or stability.has_rival or 100 * spent < worker.params.forced_percent:
         return False
     stability.has_rival = _has_rival(worker, root_moves, score - worker.params.forced_margin)
     return not stability.has_rival

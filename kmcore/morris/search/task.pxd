@@ -39,6 +39,7 @@ cdef struct Params:  # params.py explains each
     int fp_margin
     int probcut_margin
     bint early_stop
+    int settle_turns
     int stable_percent
     int unstable_percent
     int one_sided_score

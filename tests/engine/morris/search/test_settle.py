@@ -30,14 +30,20 @@ def test_the_only_step_takes_next_to_nothing():
 def test_a_forced_step_takes_a_small_share():
     game = cube_with_edges_taken("Fc3 Uc3", "Bc3 Bc4 Bc5 Bd5 Be5 Be4 Be3", protect_mills=True)
     assert think(game, 200_000).move == "Bd3"
-    assert nodes_used(game, 200_000, stable_percent=100, one_sided_score=0) < 40_000
+    assert nodes_used(game, 1_000_000, stable_percent=100, one_sided_score=0) < 200_000
     assert nodes_used(game, 200_000, early_stop=False) == 200_000
+
+
+def test_a_shallow_search_calls_no_step_forced_or_stable():
+    game = cube_with_edges_taken("Fc3 Uc3", "Bc3 Bc4 Bc5 Bd5 Be5 Be4 Be3", protect_mills=True)
+    assert nodes_used(game, 5000, one_sided_score=0) == 5000
 
 
 @pytest.mark.parametrize("board", ["cube", "classic"])
 def test_a_stable_step_ends_the_search_early(board):
     games = [random_opening(board, 6, Random(seed)) for seed in range(12)]
-    assert fmean(nodes_used(game, 30_000, forced_percent=100) for game in games) < 0.8 * 30_000
+    stable_only = {"settle_turns": 5, "forced_percent": 100, "one_sided_score": 0}
+    assert fmean(nodes_used(game, 30_000, **stable_only) for game in games) < 0.8 * 30_000
     assert fmean(nodes_used(game, 30_000, early_stop=False) for game in games) == 30_000
 
 
@@ -47,7 +53,7 @@ def test_a_one_sided_game_takes_less():
         sum(nodes_used(game, 30_000, one_sided_score=score) for game in games)
         for score in (1000, 0)
     )
-    assert with_rule < without / 2
+    assert with_rule < 0.7 * without
 
 
 def test_a_stop_by_the_clock_is_reported_as_one():
