@@ -21,6 +21,10 @@ def nodes_used(game, nodes, top=1, **changes):
     return budget.nodes
 
 
+def forced_block():
+    return cube_with_edges_taken("Fc3 Uc3", "Bc3 Bc4 Bc5 Bd5 Be5 Be4 Be3", protect_mills=True)
+
+
 def test_the_only_step_takes_next_to_nothing():
     game = classic("a1 d1 g1 g4", "a4 d2 f4 b6")
     assert game.legal_moves == ["g4-g7"]
@@ -28,15 +32,15 @@ def test_the_only_step_takes_next_to_nothing():
 
 
 def test_a_forced_step_takes_a_small_share():
-    game = cube_with_edges_taken("Fc3 Uc3", "Bc3 Bc4 Bc5 Bd5 Be5 Be4 Be3", protect_mills=True)
+    game = forced_block()
     assert think(game, 200_000).move == "Bd3"
+    assert nodes_used(game, 200_000, settle_turns=5, stable_percent=100, one_sided_score=0) < 40_000
     assert nodes_used(game, 1_000_000, stable_percent=100, one_sided_score=0) < 200_000
     assert nodes_used(game, 200_000, early_stop=False) == 200_000
 
 
 def test_a_shallow_search_calls_no_step_forced_or_stable():
-    game = cube_with_edges_taken("Fc3 Uc3", "Bc3 Bc4 Bc5 Bd5 Be5 Be4 Be3", protect_mills=True)
-    assert nodes_used(game, 5000, one_sided_score=0) == 5000
+    assert nodes_used(forced_block(), 5000, one_sided_score=0) == 5000
 
 
 @pytest.mark.parametrize("board", ["cube", "classic"])
@@ -50,10 +54,10 @@ def test_a_stable_step_ends_the_search_early(board):
 def test_a_one_sided_game_takes_less():
     games = [Morris(position=scattered("cube", (38, 26), seed)) for seed in range(8)]
     with_rule, without = (
-        sum(nodes_used(game, 30_000, one_sided_score=score) for game in games)
+        sum(nodes_used(game, 30_000, settle_turns=5, one_sided_score=score) for game in games)
         for score in (1000, 0)
     )
-    assert with_rule < 0.7 * without
+    assert with_rule < without / 2
 
 
 def test_a_stop_by_the_clock_is_reported_as_one():
