@@ -31,7 +31,7 @@ class Write(NamedTuple):
 class Repository:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.indexer = Indexer(store.lobby)
+        self.indexer = Indexer(store)
 
     async def load(self, id: str) -> bytes | None:
         return await self._store.load(id)

@@ -5,7 +5,10 @@ from typing import Any
 
 import msgspec
 
-from kmserver.rooms.rules import clocks
+from kmserver.clock import now_ms
+from kmserver.problems import ProblemError
+from kmserver.rooms.rules import clocks, presence
+from kmserver.rooms.state.codec import decode
 from kmserver.rooms.state.model import PLAYERS, ClockState, RoomState
 
 CURSOR_PATTERN = "[0-9]{15}[0-9a-f]{32}"
@@ -38,6 +41,25 @@ def entries_for(room: RoomState, status: str | None = None) -> list[str]:
     if status == "waiting" and not room.start:
         prefixes.append(match_prefix(room.game, room.options, room.clock))
     return [f"{prefix}{room.listed_at:015}{room.id}" for prefix in prefixes]
+
+
+def outdated_entries(room: RoomState) -> list[str]:
+    """Those that it may have had before. A room that waits has never been played in."""
+    possible = entries_for(room, "waiting")
+    if room.status != "waiting":
+        possible += entries_for(room, "playing")
+    listed = entries_for(room)
+    return [entry for entry in possible if entry not in listed]
+
+
+def as_of_now(stored: bytes | None) -> RoomState | None:
+    """The room that entries are checked against, unless it is gone or damaged."""
+    try:
+        room = None if stored is None else decode(stored)
+    except ProblemError:
+        return None
+    now = now_ms()
+    return presence.advance_time(room, now) if room and room.expires_at > now else None
 
 
 def expiry_for(room: RoomState) -> int:

@@ -6,7 +6,7 @@ import contextlib
 from kmserver.problems import ProblemError
 from kmserver.rooms.lobby import entries
 from kmserver.rooms.state.model import RoomState
-from kmserver.stores import LobbyIndex, store_deadline
+from kmserver.stores import Store, store_deadline
 
 _PATIENCE_SECONDS = 0.4
 
@@ -14,8 +14,8 @@ _PATIENCE_SECONDS = 0.4
 class Indexer:
     """The room is stored already, so a failure here fails no call. A later write mends it."""
 
-    def __init__(self, index: LobbyIndex) -> None:
-        self._index = index
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._updates: dict[str, asyncio.Task[None]] = {}  # each room's latest
 
     def on_write(self, before: RoomState | None, room: RoomState) -> None:
@@ -33,15 +33,21 @@ class Indexer:
         await asyncio.gather(*self._updates.values())
 
     async def _update(self, room: RoomState, earlier: asyncio.Task[None] | None) -> None:
-        listed = entries.entries_for(room)
-        possible = [*entries.entries_for(room, "waiting"), *entries.entries_for(room, "playing")]
-        unlisted = [entry for entry in possible if entry not in listed]
+        listed, outdated = entries.entries_for(room), entries.outdated_entries(room)
         try:
             with contextlib.suppress(ProblemError):
                 async with store_deadline():
                     if earlier:
                         await asyncio.wait([earlier])
-                    await self._index.update(listed, unlisted, entries.expiry_for(room))
+                    await self._store.lobby.update(listed, outdated, entries.expiry_for(room))
+                    if not listed:
+                        await self._restore_if_listed_again(room.id)
         finally:
             if self._updates.get(room.id) is asyncio.current_task():
                 del self._updates[room.id]
+
+    async def _restore_if_listed_again(self, id: str) -> None:
+        """Replicas' updates arrive in any order, so a removal may have undone a later write's."""
+        room = entries.as_of_now(await self._store.load(id))
+        if room and (listed := entries.entries_for(room)):
+            await self._store.lobby.update(listed, [], entries.expiry_for(room))

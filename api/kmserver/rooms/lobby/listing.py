@@ -5,13 +5,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from kmserver.clock import now_ms
 from kmserver.middleware.clients import Client
-from kmserver.problems import ProblemError
 from kmserver.rooms import view
 from kmserver.rooms.lobby import entries
-from kmserver.rooms.rules import presence
-from kmserver.rooms.state.codec import decode
 from kmserver.rooms.state.model import RoomState
 from kmserver.shapes import AnyOptions, GameName
 from kmserver.stores import Store, store_deadline
@@ -78,7 +74,7 @@ async def _check(store: Store, batch: list[str]) -> dict[str, ListedRoom]:
     values = await asyncio.gather(*(store.load(entries.room_id(entry)) for entry in batch))
     found, stale = {}, []
     for entry, stored in zip(batch, values, strict=True):
-        room = _as_of_now(stored)
+        room = entries.as_of_now(stored)
         if room and entry in entries.entries_for(room):
             found[entry] = _summarize(room)
         elif not room or room.status != "waiting":  # a host may be returning; that entry expires
@@ -86,15 +82,6 @@ async def _check(store: Store, batch: list[str]) -> dict[str, ListedRoom]:
     if stale:
         await store.lobby.update([], stale, 0)
     return found
-
-
-def _as_of_now(stored: bytes | None) -> RoomState | None:
-    try:
-        room = None if stored is None else decode(stored)
-    except ProblemError:
-        return None
-    now = now_ms()
-    return presence.advance_time(room, now) if room and room.expires_at > now else None
 
 
 def _summarize(room: RoomState) -> ListedRoom:
