@@ -11,7 +11,7 @@ from statistics import fmean
 from bench.morris.peers import InstalledPlayer, MctsPlayer, UciPlayer
 from kmcore import Morris, Result
 from kmcore.morris.values import BoardName
-from tools.morris.elo import describe_score
+from tools.elo import describe_score
 from tools.morris.openings import random_opening
 from tools.morris.players import Player, Usage
 from tools.morris.specs import OUR_PLAYERS, PlayerFactory, make_player

@@ -3,13 +3,14 @@
 from functools import cache
 from importlib import import_module
 
+from kmcore.cpu import runs_tuned_kernels
 from kmcore.morris.rules.tables import Rules
-from kmcore.morris.search.task import BaseKernel, cpu_runs_tuned_kernels
+from kmcore.morris.search.task import BaseKernel
 
 _PORTABLE = import_module("kmcore.morris.search.kernel")
 # Even importing a tuned build may run instructions that this CPU lacks.
 _CUBE, _CLASSIC = (
-    import_module(f"kmcore.morris.search.kernel_{board}") if cpu_runs_tuned_kernels() else _PORTABLE
+    import_module(f"kmcore.morris.search.kernel_{board}") if runs_tuned_kernels() else _PORTABLE
     for board in ("cube", "classic")
 )
 

@@ -6,8 +6,8 @@ format's version, and `commands` those that made the weights.
 
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from kmcore.archive import read_archive, write_archive
 from kmcore.morris.values import BoardName
 
 FORMAT = 1
@@ -32,14 +32,8 @@ def shipped_path(board: BoardName) -> Path:
 
 
 def read_weights(path: Path) -> Weights:
-    with ZipFile(path) as archive:
-        if (found := int(archive.read("format"))) != FORMAT:
-            raise ValueError(f"{path} has format {found}, and only {FORMAT} is known")
-        return Weights(*map(archive.read, Weights._fields))
+    return Weights(*read_archive(path, FORMAT, Weights._fields))
 
 
 def write_weights(path: Path, weights: Weights) -> None:
-    with ZipFile(path, "w") as archive:
-        for name, content in {"format": b"%d" % FORMAT, **weights._asdict()}.items():
-            # A bare ZipInfo has a fixed date, so that equal weights make equal files.
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    write_archive(path, FORMAT, weights._asdict())

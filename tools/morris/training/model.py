@@ -9,9 +9,9 @@ from kmcore.morris.values import BoardName
 from kmcore.morris.weights import Weights
 from tools.morris.training import policy, value
 from tools.morris.training.factorisation import Numbers
-from tools.morris.training.optimiser import AdamW
 from tools.morris.training.quantise import quantise_policy, quantise_value
 from tools.morris.training.samples import Samples
+from tools.optimiser import AdamW
 
 _BATCH_SIZE = 8192
 _POLICY_FACTOR = 2.5  # the policy takes this many times the learning rate, and the epochs

@@ -11,8 +11,8 @@ from kmcore.morris.ordering.policy_features import LAYOUT, Motif, PolicyBucket
 from kmcore.morris.rules.topology import TOPOLOGIES
 from kmcore.morris.values import BoardName
 from tools.morris.training.factorisation import Numbers, factors_of, row_factors
-from tools.morris.training.optimiser import Floats, Parameters
 from tools.morris.training.priors import pattern_kinds, policy_prior
+from tools.optimiser import Floats, Parameters
 
 DECAYS = {"shared": 0.03, "offsets": 0.1}
 STEPS_PER_CHOICE = 16  # the step that was chosen, and negative samples

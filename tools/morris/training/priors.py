@@ -8,7 +8,7 @@ import numpy as np
 from kmcore.morris.eval.features import Feature
 from kmcore.morris.ordering.policy_features import LAYOUT, PATTERN_STARTS, Motif
 from tools.morris.training.factorisation import Numbers, digits_of
-from tools.morris.training.optimiser import Floats
+from tools.optimiser import Floats
 
 # In hundredths of a piece, by feature and the count at which it is clipped, if any.
 _LINEAR = {

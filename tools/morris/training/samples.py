@@ -14,8 +14,8 @@ from kmcore.morris.rules.board import Board
 from kmcore.morris.search.networks import networks_for
 from kmcore.morris.values import BoardName
 from tools.morris.training.factorisation import Numbers
-from tools.morris.training.optimiser import Floats
 from tools.morris.training.policy import STEPS_PER_CHOICE
+from tools.optimiser import Floats
 
 _STEP_SIZE = LAYOUT["terms"] + 2
 

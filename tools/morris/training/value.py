@@ -19,8 +19,8 @@ from kmcore.morris.eval.tuples import tuples_of
 from kmcore.morris.rules.topology import TOPOLOGIES
 from kmcore.morris.values import BoardName
 from tools.morris.training.factorisation import Numbers, digits_of, number_of, row_factors
-from tools.morris.training.optimiser import Floats, Parameters
 from tools.morris.training.priors import linear_prior
+from tools.optimiser import Floats, Parameters
 
 # So that a piece is worth about 100 while the pieces are many.
 POINTS_PER_LOGIT = {"cube": 350, "classic": 100}

@@ -1,4 +1,4 @@
-from tools.morris.elo import describe_score
+from tools.elo import describe_score
 
 
 def test_scores_become_elo():
