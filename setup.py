@@ -7,13 +7,14 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-# Only the tuned Morris kernels get these, and they are loaded only if the CPU has them all (see
+# Only the tuned kernels get these, and they are loaded only if the CPU has them all (see
 # kmcore/bits.h). So a build runs on any CPU of its architecture.
 IS_X86 = sysconfig.get_platform().endswith("x86_64")
 TUNED_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"] if IS_X86 else []
 KERNEL = "kmcore/morris/search/kernel.pyx"
 # Auto-vectorised loads of bitboards that were just stored cause store-forwarding stalls.
 KERNEL_FLAGS = ["-fno-tree-slp-vectorize"]
+DOTS_KERNEL = "kmcore/dots/search/kernel.pyx"
 SOLVER = "kmcore/morris/tablebase/solver/kernel.pyx"
 SOLVER_FLAGS = {"": []}
 if IS_X86:
@@ -27,7 +28,8 @@ def compiled(name, source, flags=(), exclude=()):
         [source],
         include_dirs=["kmcore"],
         depends=HEADERS,
-        extra_compile_args=["-O3", "-g0", *flags],
+        # Without fused multiply-add, floats round alike on every CPU.
+        extra_compile_args=["-O3", "-g0", "-ffp-contract=off", *flags],
     )
     return cythonize(
         [extension],
@@ -41,6 +43,13 @@ def kernel(suffix, *flags):
     return compiled(f"kmcore.morris.search.kernel{suffix}", KERNEL, [*KERNEL_FLAGS, *flags])
 
 
+def dots_kernels():
+    for width, width_flags in {"": [], "_narrow": ["-DKM_NARROW"]}.items():
+        for cpu, cpu_flags in {"": [], "_tuned": TUNED_FLAGS}.items():
+            name = f"kmcore.dots.search.kernel{width}{cpu}"
+            yield from compiled(name, DOTS_KERNEL, [*KERNEL_FLAGS, *width_flags, *cpu_flags])
+
+
 def solvers():
     for suffix, flags in SOLVER_FLAGS.items():
         yield from compiled(f"kmcore.morris.tablebase.solver.kernel{suffix}", SOLVER, flags)
@@ -51,8 +60,9 @@ setup(
         *kernel(""),
         *kernel("_cube", *TUNED_FLAGS),
         *kernel("_classic", *TUNED_FLAGS, "-DKM_NARROW"),
+        *dots_kernels(),
         *solvers(),
-        *compiled("*", "kmcore/**/*.pyx", exclude=[KERNEL, SOLVER]),
+        *compiled("*", "kmcore/**/*.pyx", exclude=[KERNEL, DOTS_KERNEL, SOLVER]),
     ],
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -133,6 +133,12 @@ cdef class Budget:
     def elapsed_ms(self):
         return round((now() - self.started) * 1000, 3)
 
+    def nodes_left(self, double nodes_per_ms):
+        """How many more nodes a search of that speed could visit."""
+        cdef double ms_left = (self.meter.deadline - read_clock(&self.meter)) * 1000
+        cdef double in_time = ms_left / self.meter.clock.rate * nodes_per_ms if ms_left > 0 else 0
+        return max(0, min(self.meter.node_limit - self.meter.nodes, in_time))
+
     @property
     def spent(self):
         return check_limits(&self.meter)

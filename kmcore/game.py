@@ -73,7 +73,7 @@ class Game(ABC, Generic[OptionsT]):
 
     @property
     def start(self) -> str | None:
-        """The position that the game began from, or None for the empty board."""
+        """The position that the game began from, or None if it was given none."""
         return self._start
 
     @property

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Literal, get_args, get_origin, get_type_hints
 
 import msgspec
+from msgspec.structs import asdict
 
 from kmcore.errors import InvalidOptionsError, listed, quote
-from kmcore.values import OptionsT
+from kmcore.values import Options, OptionsT
 
 _FAULT = re.compile(r"(?P<cause>.*) - at `\$\.(?P<name>\w+)`", re.DOTALL)
 
@@ -35,6 +36,12 @@ def read_options(
         if choices := literal_choices(get_type_hints(kind)[name]):
             cause = f"it must be one of: {', '.join(map(str, choices))}"
         raise InvalidOptionsError(f"option {name}: {cause:.200}", f"options.{name}") from None
+
+
+def omitted_defaults(kind: type[Options]) -> dict[str, object]:
+    """The options that are left out of replies, rooms and records when they have these values."""
+    written = msgspec.to_builtins(kind())
+    return {name: value for name, value in asdict(kind()).items() if name not in written}
 
 
 def literal_choices(kind: object) -> list[object]:

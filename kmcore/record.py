@@ -7,7 +7,7 @@ from typing import Any
 
 from kmcore.errors import GameError, GameOverError, InvalidOptionsError, InvalidRecordError, quote
 from kmcore.game import Game
-from kmcore.options import read_options
+from kmcore.options import omitted_defaults, read_options
 from kmcore.registry import GAMES, find_game, new_game
 from kmcore.replay import play_sliced, read_movetext, steps_of
 from kmcore.slicing import Sliced, run_to_end
@@ -111,7 +111,10 @@ def _set_up(tags: Tags, game: str | None, options: Mapping[str, object] | None) 
         raise InvalidRecordError("the record has no Game tag, and no game was named beside it")
     # Options that were meant for another game than the record's say nothing about it.
     beside = dict(options or {}) if game is None or find_game(game).name == name else {}
-    return new_game(name, beside | _tagged_options(tags, name), find_tag(tags, "Position"))
+    tagged = _tagged_options(tags, name)
+    if version:  # one of our own, where an option that is omitted at its default is not lacking
+        beside |= omitted_defaults(find_game(name).options_type)
+    return new_game(name, beside | tagged, find_tag(tags, "Position"))
 
 
 def _tagged_options(tags: Tags, game: str) -> dict[str, object]:

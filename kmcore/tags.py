@@ -1,13 +1,15 @@
 """The tags that say which game a text of moves belongs to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from msgspec import Struct
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from kmcore.errors import InvalidRecordError
 from kmcore.movetext import Movetext
+from kmcore.options import omitted_defaults
 from kmcore.slicing import Sliced
+from kmcore.values import Options
 
 Tags = dict[str, set[str]]
 """The values of each tag, by its name in lower case."""
@@ -20,9 +22,9 @@ def tag_for(option: str) -> str:
     return option.title().replace("_", "")
 
 
-def describe(game: str, options: Struct) -> dict[str, str]:
-    values = {tag_for(name): str(value).lower() for name, value in asdict(options).items()}
-    return {"Game": game, **values}
+def describe(game: str, options: Options) -> dict[str, str]:
+    """The tags that a record is given. An option that is omitted at its default has none."""
+    return {"Game": game, **_as_tags(to_builtins(options))}
 
 
 def read_tags(text: Movetext, names: Iterable[str]) -> Sliced[Tags]:
@@ -43,18 +45,29 @@ def find_tag(tags: Tags, name: str) -> str | None:
     return next(iter(values), None)
 
 
-def contradiction(text: Movetext, game: str, options: Struct, position: str) -> Sliced[str | None]:
+def contradiction(text: Movetext, game: str, options: Options, position: str) -> Sliced[str | None]:
     """The name of a tag that describes another game than this one, if any does."""
-    facts = {name.lower(): value for name, value in describe(game, options).items()}
+    facts = {name.lower(): value for name, value in _as_tags(asdict(options)).items()}
+    facts["game"] = game
+    omitted = omitted_defaults(type(options))
+    untagged = {tag_for(name).lower() for name in to_builtins(options) if name in omitted}
+    is_record = False
     for count, (name, value) in enumerate(text.tags(), 1):
         key, said = name.lower(), _collapse_spaces(value.lower())
+        untagged.discard(key)
+        is_record |= key == "format"
         if key == "position" and not position.startswith(said):
             return name
         if facts.get(key, said) != said:
             return name
         if count % _TAGS_PER_SLICE == 0:
             yield
-    return None
+    # In a record of our own, an option that has no tag is at its default.
+    return "Format" if is_record and untagged else None
+
+
+def _as_tags(options: Mapping[str, object]) -> dict[str, str]:
+    return {tag_for(name): str(value).lower() for name, value in options.items()}
 
 
 def _collapse_spaces(value: str) -> str:

@@ -7,10 +7,12 @@ from itertools import accumulate
 from typing import Any
 
 import orjson
+from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from kmcore.replay import MAX_STEPS
 from kmcore.slicing import Sliced
+from kmcore.values import Options
 from kmserver.problems import ProblemError
 
 MAX_BYTES = 256 * 1024
@@ -22,7 +24,12 @@ _ITEMS_PER_SLICE = 200
 
 
 def encode(value: object) -> bytes:
-    return orjson.dumps(value, default=asdict, option=orjson.OPT_UTC_Z)
+    return orjson.dumps(value, default=_fields_of, option=orjson.OPT_UTC_Z)
+
+
+def _fields_of(value: Struct) -> Any:
+    """Every field is sent, but for the options that are omitted at their defaults."""
+    return to_builtins(value) if isinstance(value, Options) else asdict(value)
 
 
 def encode_once(value: object) -> orjson.Fragment:

@@ -12,7 +12,7 @@ from pathlib import Path
 from bench.dots.positions import REFERENCE, read_solved
 from bench.dots.solve import Solution, solve
 from kmcore import Dots
-from kmcore.dots.search.tt import TranspositionTable
+from kmcore.dots.search.base_kernel import TranspositionTable
 
 
 def ask_baseline(program: Path, game: Dots) -> Solution:

@@ -1,89 +1,83 @@
-"""Matches between the levels, random play and OpenSpiel's MCTS, with seats alternating."""
+"""Matches of hard against other players, and among the levels.
+
+levels    hard, medium, easy and random play, on the default board
+large     hard at 100 ms against medium, on 6x6 and 7x7
+mcts      OpenSpiel's tree search, at 100 ms each, on 4x4 and 5x5
+release   hard of the kmcore that --python has, at 50 ms each, on 5x5
+qdab      a running Qdab server, at 500 ms each, on 5x5
+"""
 
 import argparse
-import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
 from random import Random
 
-import pyspiel
-
+from bench.dots.arena import Match, Player, Step
+from bench.dots.installed import installed
+from bench.dots.peers import Qdab, mcts_step
 from kmcore import Dots, Level
 
-Player = Callable[[Dots, int], str]  # the game and a seed
+# The default number of games, and milliseconds a step.
+_DEFAULTS = {
+    "levels": (200, 1000),
+    "large": (100, 100),
+    "mcts": (40, 100),
+    "release": (400, 50),
+    "qdab": (40, 500),
+}
 
-LEVEL_PAIRINGS = [("hard", "medium"), ("hard", "easy"), ("medium", "easy"), ("easy", "random")]
-MCTS_MS = 100
-_UCT_C = 2
-_NO_LIMIT = 10**9
-_MEMORY_MB = 1000
+Pairing = tuple[str, Match]
 
 
 def level_player(level: Level, time_ms: float = 1000) -> Player:
-    return lambda game, seed: game.best_move(level, time_ms=time_ms, seed=seed).move
+    def play(game: Dots, seed: int) -> Step:
+        choice = game.best_move(level, time_ms=time_ms, seed=seed)
+        return Step(choice.move, choice.score if choice.proven else None)
+
+    return play
 
 
-def random_player(game: Dots, seed: int) -> str:
-    return Random(seed).choice(game.legal_moves)
+def random_player(game: Dots, seed: int) -> Step:
+    return Step(Random(seed).choice(game.legal_moves))
 
 
-def mcts_player(game: Dots, seed: int) -> str:
-    """OpenSpiel's compiled search with its solver on, and one random rollout a leaf."""
-    size = {"num_rows": game.options.rows, "num_cols": game.options.cols}
-    rules = pyspiel.load_game("dots_and_boxes", size)
-    edges = game.layout().edges  # in the order of OpenSpiel's actions
-    state = rules.new_initial_state()
-    for move in game.moves:
-        state.apply_action(edges.index(move))
-    bot = pyspiel.MCTSBot(
-        rules,
-        pyspiel.RandomRolloutEvaluator(1, seed),
-        uct_c=_UCT_C,
-        max_simulations=_NO_LIMIT,
-        max_memory_mb=_MEMORY_MB,
-        solve=True,
-        seed=seed,
-        verbose=False,
-        max_wall_clock_time=MCTS_MS / 1000,
-    )
-    return str(edges[bot.step(state)])
-
-
-def play_match(first: Player, second: Player, side: int, games: int) -> str:
-    points: Counter[float] = Counter()
-    seconds, steps = [0.0, 0.0], [0, 0]
-    for number in range(games):
-        game, rng, first_seat = Dots(rows=side, cols=side), Random(number), 1 + number % 2
-        while game.turn:
-            mover = game.turn != first_seat
-            started = time.process_time()
-            game.push((first, second)[mover](game, rng.getrandbits(31)))
-            seconds[mover] += time.process_time() - started
-            steps[mover] += 1
-        assert game.result
-        points[0.5 if game.result.winner is None else game.result.winner == first_seat] += 1
-    costs = (f"{1000 * spent / count:.1f}" for spent, count in zip(seconds, steps, strict=True))
-    return (
-        f"{(points[1] + points[0.5] / 2) / games:.1%} (+{points[1]} ={points[0.5]} -{points[0]}),"
-        f" CPU ms a step: {' against '.join(costs)}"
-    )
+def pairings(against: str, time_ms: float, python: str) -> Iterator[Pairing]:
+    hard, medium, easy = level_player("hard", time_ms), level_player("medium"), level_player("easy")
+    if against == "levels":
+        yield "hard against medium", Match((hard, medium), 4)
+        yield "hard against easy", Match((hard, easy), 4)
+        yield "medium against easy", Match((medium, easy), 4)
+        yield "easy against random play", Match((easy, random_player), 4)
+    elif against == "large":
+        yield from (("hard against medium", Match((hard, medium), side)) for side in (6, 7))
+    elif against == "mcts":
+        mcts = partial(mcts_step, time_ms=time_ms)
+        yield from (("hard against MCTS", Match((hard, mcts), side)) for side in (4, 5))
+    elif against == "qdab":
+        yield "hard against Qdab", Match((hard, Qdab(time_ms)), 5)
+    else:
+        with installed(python) as other:
+            other.ask(Dots(), time_ms)  # so that its start-up is not timed
+            players = hard, lambda game, _: Step(other.ask(game, time_ms).move)
+            yield "hard against the other's", Match(players, 5)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("against", choices=["levels", "mcts"])
-    parser.add_argument("--games", type=int, help="default: 200 for levels, 40 for mcts")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("against", choices=_DEFAULTS)
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--ms", type=float, help="for each step")
+    parser.add_argument("--random-edges", type=int, default=0, help="safe ones to open with")
+    parser.add_argument("--python", help="the other installation's interpreter")
     args = parser.parse_args()
-    if args.against == "mcts":
-        for side in (4, 5):
-            report = play_match(level_player("hard", MCTS_MS), mcts_player, side, args.games or 40)
-            print(f"hard against MCTS on {side}x{side}: {report}", flush=True)
-        return
-    players: dict[str, Player] = {"random": random_player}
-    players |= {level: level_player(level) for level in ("easy", "medium", "hard")}
-    for first, second in LEVEL_PAIRINGS:
-        report = play_match(players[first], players[second], 4, args.games or 200)
-        print(f"{first} against {second}: {report}", flush=True)
+    if args.against == "release" and not args.python:
+        parser.error("release needs --python")
+    games, time_ms = _DEFAULTS[args.against]
+    for name, match in pairings(args.against, args.ms or time_ms, args.python):
+        match.play(args.games or games, args.random_edges)
+        print(f"{name} on {match.side}x{match.side}: {match}", flush=True)
 
 
 if __name__ == "__main__":

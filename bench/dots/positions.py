@@ -1,7 +1,8 @@
-"""The test suite of solved positions on the default board."""
+"""Positions to measure on: the solved ones of the default board, and random ones."""
 
 import json
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from kmcore import Dots
@@ -23,3 +24,10 @@ def read_solved(path: Path = REFERENCE) -> list[Solved]:
         game.play(row["moves"])
         solved.append(Solved(game, row["score"], row["scores"]))
     return solved
+
+
+def after_medium(side: int, edges: int, seed: int) -> Dots:
+    game, rng = Dots(rows=side, cols=side), Random(seed)
+    for _ in range(edges):
+        game.push(game.best_move("medium", seed=rng.getrandbits(32)).move)
+    return game

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from kmcore import Dots
 from kmcore.budget import Budget
 from kmcore.dots.notation import notation_for
+from kmcore.dots.search.base_kernel import TranspositionTable
+from kmcore.dots.search.dispatch import open_kernel
 from kmcore.dots.search.exact import ExactSearch
-from kmcore.dots.search.tt import TranspositionTable
+from kmcore.dots.search.root_moves import undominated
 
 _HOUR_MS = 3_600_000
 
@@ -23,7 +25,8 @@ def solve(game: Dots, table: TranspositionTable) -> Solution:
     board = notation_for(game.options.rows, game.options.cols).read_position(game.position)
     budget = Budget(_HOUR_MS)
     started = time.thread_time()
-    best = ExactSearch(board, budget, table, None).solve(board.legal_steps())
+    search = ExactSearch(board, open_kernel(board, budget, table), None)
+    best = search.solve(undominated(board, board.legal_steps()), board.open_boxes.bit_count() // 2)
     seconds = time.thread_time() - started
     if best is None:
         raise SystemExit(f"no proof of {game.position} within an hour")

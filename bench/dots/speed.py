@@ -2,21 +2,20 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
 
+from bench.dots.positions import after_medium
 from kmcore import Dots
 
 SEARCH_MS = 50
 SAMPLES = 30
 DEADLINES_MS = (1, 5, 20)
-WORKLOADS = {"4x4, 10 edges drawn": (4, 10), "5x5, 20 edges drawn": (5, 20), "5x5, empty": (5, 0)}
-
-
-def after_opening(side: int, steps: int, seed: int) -> Dots:
-    game, rng = Dots(rows=side, cols=side), Random(seed)
-    for _ in range(steps):
-        game.push(game.best_move("medium", seed=rng.getrandbits(32)).move)
-    return game
+WORKLOADS = {
+    "4x4, 12 edges drawn": (4, 12),
+    "5x5, 20 edges drawn": (5, 20),
+    "5x5, empty": (5, 0),
+    "7x7, 54 edges drawn": (7, 54),
+    "7x7, empty": (7, 0),
+}
 
 
 def search_all(games: list[Dots]) -> int:
@@ -45,7 +44,7 @@ def overrun_ms(game: Dots, time_ms: float) -> float:
 def main() -> None:
     print(f"{'positions':<22} M nodes/s  two threads  worst overrun")
     for name, (side, steps) in WORKLOADS.items():
-        games = [after_opening(side, steps, seed) for seed in range(SAMPLES)]
+        games = [after_medium(side, steps, seed) for seed in range(SAMPLES)]
         speed = nodes_per_cpu_second(games) / 1e6
         speedup = nodes_per_second(games, 2) / nodes_per_second(games, 1)
         overrun = max(overrun_ms(game, time_ms) for game in games for time_ms in DEADLINES_MS)

@@ -2,16 +2,28 @@
 
 from kmcore.budget import Budget
 from kmcore.dots.explain.chains import find_chains
+from kmcore.dots.explain.control import describe_control
 from kmcore.dots.explain.reasons import reason_for
 from kmcore.dots.levels import easy_step, medium_step
+from kmcore.dots.line import Line
 from kmcore.dots.notation import DotsNotation, notation_for
-from kmcore.dots.rules.board import Board
+from kmcore.dots.openings import opening_edges
+from kmcore.dots.rules.board import Board, bit_indices
 from kmcore.dots.search.analysis import Analysis, is_in_book
-from kmcore.dots.values import Chain, DotsHint, DotsLayout, DotsOptions, DotsState
+from kmcore.dots.values import (
+    DEFAULT_SIDE,
+    Chain,
+    DotsHint,
+    DotsLayout,
+    DotsOptions,
+    DotsState,
+    Opening,
+)
+from kmcore.errors import InvalidPositionError
 from kmcore.game import Game
 from kmcore.options import read_options
 from kmcore.review import Scale, Scored
-from kmcore.values import Choice, Event, Level, RankedMove, Result
+from kmcore.values import Choice, Event, Level, Outcome, RankedMove, Result
 
 
 class Dots(Game[DotsOptions]):
@@ -28,13 +40,24 @@ class Dots(Game[DotsOptions]):
     _board: Board
     _notation: DotsNotation
 
-    def __init__(self, *, rows: int = 4, cols: int = 4, position: str | None = None) -> None:
-        options = read_options(DotsOptions, {"rows": rows, "cols": cols})
+    def __init__(
+        self,
+        *,
+        rows: int = DEFAULT_SIDE,
+        cols: int = DEFAULT_SIDE,
+        opening: Opening = "empty",
+        position: str | None = None,
+    ) -> None:
+        options = read_options(DotsOptions, {"rows": rows, "cols": cols, "opening": opening})
         self._notation = notation_for(options.rows, options.cols)
+        drawn = opening_edges(options.rows, options.cols, options.opening)
         if position is None:
-            self._board = Board(options.rows, options.cols)
+            self._board = Board(options.rows, options.cols, drawn)
         else:
             self._board = self._notation.read_position(position)
+            if missing := self._notation.write(bit_indices(drawn & self._board.free)):
+                cause = f"the {options.opening} opening has {missing[0]} drawn"
+                raise InvalidPositionError(f"{cause}, but the position does not")
         super().__init__(options, from_position=position is not None)
 
     @property
@@ -77,7 +100,7 @@ class Dots(Game[DotsOptions]):
             move=pv[0],
             score=best.score,
             proven=best.proven,
-            outcome=self._outcome_of(best),
+            outcome=best.outcome,
             pv=pv,
             depth=best.depth,
             nodes=budget.nodes,
@@ -91,17 +114,21 @@ class Dots(Game[DotsOptions]):
                 move=self._name(line.steps[0]),
                 score=line.score,
                 proven=line.proven,
-                outcome=self._outcome_of(line),
+                outcome=line.outcome,
                 pv=self._notation.write(line.steps),
-                reason=reason_for(self._board, line.steps[0], is_best=line.score == lines[0].score),
+                reason=reason_for(self._board, line, lines[0]),
             )
             for line in lines
         ]
         chains = [
-            Chain("loop" if is_loop else "chain", self._notation.write_boxes(boxes), is_open)
-            for boxes, is_loop, is_open in find_chains(self._board)
+            Chain("loop" if is_loop else "chain", self._notation.write_boxes(boxes), ends > 0)
+            for boxes, is_loop, ends in find_chains(self._board)
         ]
-        return DotsHint(moves, chains)
+        return DotsHint(moves, chains, describe_control(self._board, lines[0]))
+
+    def _outcome_of(self, line: Scored) -> Outcome | None:
+        assert isinstance(line, Line)
+        return line.outcome
 
     def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
         return Analysis(self._board, budget).compare(step)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from string import ascii_lowercase
 
 from kmcore.dots.rules.board import Board, bit_indices
 from kmcore.dots.values import DotsLayout
@@ -13,7 +14,7 @@ _TWO_DOTS = re.compile(r"([a-z][0-9]++)-?([a-z][0-9]++)")
 
 
 def _dot(x: int, y: int) -> str:
-    return f"{'abcdef'[x]}{y + 1}"
+    return f"{ascii_lowercase[x]}{y + 1}"
 
 
 class DotsNotation(Notation):

@@ -2,16 +2,37 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from kmcore.values import Hint, Options, State
+from kmcore.dots.rules.board import LONGEST_SIDE
+from kmcore.values import Hint, Options, Player, State
+
+DEFAULT_SIDE = 4
+
+Opening = Literal["empty", "swedish", "icelandic"]
+Parity = Literal["even", "odd"]
+
+_OPENING = (
+    "The edges drawn at the start: none, the whole border, or the left and bottom sides. "
+    "Replies leave it out when it is `empty`."
+)
+_CONTROL = "Whom the first long chain or loop is opened to, in the best line; null if nobody yet."
+
+_Side = Annotated[int, Meta(ge=1, le=LONGEST_SIDE, extra_json_schema={"default": DEFAULT_SIDE})]
 
 
-class DotsOptions(Options, frozen=True):
-    """The size of the board."""
+class DotsOptions(Options, frozen=True, omit_defaults=True):
+    """The size of the board, and how it starts."""
 
-    rows: Annotated[int, Meta(ge=1, le=5, description="Boxes from top to bottom.")] = 4
-    cols: Annotated[int, Meta(ge=1, le=5, description="Boxes from left to right.")] = 4
+    # Only `opening` is omitted at its default, since kmcore 0.1 does not know it. A field that has
+    # a default factory is always written.
+    rows: Annotated[_Side, Meta(description="Boxes from top to bottom.")] = field(
+        default_factory=lambda: DEFAULT_SIDE
+    )
+    cols: Annotated[_Side, Meta(description="Boxes from left to right.")] = field(
+        default_factory=lambda: DEFAULT_SIDE
+    )
+    opening: Annotated[Opening, Meta(description=_OPENING)] = "empty"
 
 
 class DotsState(State[DotsOptions], frozen=True):
@@ -38,7 +59,21 @@ class Chain(Struct, frozen=True):
     open: bool
 
 
+class Control(Struct, frozen=True):
+    """The fight for the long chains. Unless it is `proven`, `player` is an estimate.
+
+    By the long chain rule, players 1 and 2 each get control if the number of long chains, counting
+    the `long_chains` on the board and any still to come, has the parity that they `want`.
+    """
+
+    player: Annotated[Player | None, Meta(description=_CONTROL)]
+    proven: bool
+    long_chains: int
+    want: list[Parity]
+
+
 class DotsHint(Hint, frozen=True):
-    """The best steps, best first, and the chains and loops on the board."""
+    """The best steps, best first, the chains and loops on the board, and who has control."""
 
     chains: list[Chain]
+    control: Control | None = None

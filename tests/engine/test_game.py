@@ -129,7 +129,7 @@ def test_a_bad_argument_is_named(game, arguments):
     ("name", "options", "field"),
     [
         ("chess", {}, "game"),
-        ("dots", {"rows": 6}, "options.rows"),
+        ("dots", {"rows": 8}, "options.rows"),
         ("dots", {"cols": True}, "options.cols"),
         ("dots", {"position": "0"}, "options.position"),
         ("morris", {"board": "torus"}, "options.board"),

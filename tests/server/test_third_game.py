@@ -32,7 +32,7 @@ def computer_reply(http, room):
 def test_it_is_listed_with_its_own_options(nim):
     games = {game["game"]: game["options"] for game in ok(nim.get("/v1/games"))["games"]}
     assert list(games) == ["dots", "morris", "nim"]
-    assert [games[name]["properties"]["rows"]["maximum"] for name in ("dots", "nim")] == [5, 30]
+    assert [games[name]["properties"]["rows"]["maximum"] for name in ("dots", "nim")] == [7, 30]
 
 
 def test_each_game_bounds_its_own_rows(nim):

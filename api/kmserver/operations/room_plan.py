@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
 from kmcore import Game, Player
 from kmserver import wire
@@ -39,7 +39,7 @@ async def plan_room(
     game = await caller.run_sliced(spec.replay())
     plan = Plan(
         game=params.game,
-        options=asdict(game.options),
+        options=to_builtins(game.options),
         seat=_random_seat(params.key) if params.seat == "random" else params.seat,
         level=params.level if params.mode == "computer" else None,
         require_presence=params.require_presence,

@@ -11,6 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from kmcore.dots.book.border_classes import BorderClasses
 from kmcore.dots.book.file import encode_book
+from kmcore.dots.book.probe import RESIDUAL_BITS
 from kmcore.dots.book.retrograde import solve_board
 
 
@@ -19,7 +20,7 @@ def main() -> None:
     parser.add_argument("output", type=Path, help="the book file to write")
     parser.add_argument("--rows", type=int, default=4)
     parser.add_argument("--cols", type=int, default=4)
-    parser.add_argument("--depth", type=int, default=9, help="most edges drawn (default: 9)")
+    parser.add_argument("--depth", type=int, default=9, help="of whole plies (default: 9)")
     parser.add_argument("--threads", type=int, default=os.cpu_count() or 1)
     args = parser.parse_args()
     rows, cols, depth = args.rows, args.cols, args.depth
@@ -33,9 +34,10 @@ def main() -> None:
     if not os.access(args.output.parent, os.W_OK) or args.output.is_dir():
         parser.error(f"{args.output} can't be written")
 
+    plies = depth + len(RESIDUAL_BITS)
     with Progress(*Progress.get_default_columns(), MofNCompleteColumn()) as progress:
         task = progress.add_task("Solving border classes", total=len(classes.borders))
-        values = solve_board(classes, depth, args.threads, lambda: progress.advance(task))
+        values = solve_board(classes, plies, args.threads, lambda: progress.advance(task))
     # An old book stays whole until the new one is.
     draft = args.output.with_name(args.output.name + ".part")
     size = draft.write_bytes(encode_book(rows, cols, depth, values))

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint16_t, uint32_t
 
-from kmcore.bits cimport lsb64
-from kmcore.dots.rules.bitboard cimport MAX_EDGES, Edges, Grid
+from kmcore.dots.rules.bitboard cimport Edges, Grid
+from kmcore.dots.rules.bitset cimport MAX_EDGES, lsb
 from kmcore.dots.rules.symmetry cimport MAX_SYMMETRIES, Symmetries
 
 cdef enum:
@@ -36,4 +36,4 @@ cdef class BorderClasses:
 cdef inline uint32_t next_combination(uint32_t index) noexcept nogil:
     """Gosper's hack: the next number with as many bits set. After 0, one past any index."""
     cdef uint32_t carried = index + (index & -index)
-    return carried | (index ^ carried) >> 2 >> lsb64(index) if index else 1 << MAX_INNER
+    return carried | (index ^ carried) >> 2 >> lsb(index) if index else 1 << MAX_INNER

@@ -4,10 +4,8 @@ Two borders are equivalent if a symmetry, or swapping a corner's two border edge
 the other. That leaves 2,757 of the default board's 65,536.
 """
 
-from libc.stdint cimport uint64_t
-
-from kmcore.bits cimport bit, pop_lsb64, popcount
 from kmcore.dots.rules.bitboard cimport Boxes, make_grid, sides_of
+from kmcore.dots.rules.bitset cimport bit, pop_lsb, popcount
 from kmcore.dots.rules.symmetry cimport find_symmetries, transform
 
 
@@ -16,9 +14,9 @@ cdef Edges normalize_corners(const Grid* grid, Edges border) noexcept:
     cdef Boxes corners = grid.corners
     cdef Edges pair
     while corners:
-        pair = sides_of(grid, bit(pop_lsb64(&corners))) & grid.border
+        pair = sides_of(grid, bit(pop_lsb(&corners))) & grid.border
         if popcount(border & pair) == 1:
-            border = border & ~pair | bit(lsb64(pair))
+            border = border & ~pair | bit(lsb(pair))
     return border
 
 
@@ -53,7 +51,7 @@ cdef class BorderClasses:
         cdef Edges unnumbered = self.grid.border
         cdef int index
         for index in range(popcount(self.grid.border)):
-            self.border_bit[pop_lsb64(&unnumbered)] = 1 << index
+            self.border_bit[pop_lsb(&unnumbered)] = 1 << index
         self.borders = []
         class_by_border = {}
         cdef Edges border = 0, image, least
@@ -75,18 +73,18 @@ cdef class BorderClasses:
     cdef CanonicalBorder canonicalize(self, Edges drawn) noexcept nogil:
         cdef uint32_t index = 0
         while drawn:
-            index |= self.border_bit[pop_lsb64(&drawn)]
+            index |= self.border_bit[pop_lsb(&drawn)]
         return self.canonical_borders[index]
 
     cdef uint32_t inner_index(self, int symmetry, Edges drawn) noexcept nogil:
         cdef uint32_t index = 0
         while drawn:
-            index |= self.inner_bit[symmetry][pop_lsb64(&drawn)]
+            index |= self.inner_bit[symmetry][pop_lsb(&drawn)]
         return index
 
     cdef Edges inner_edges_of(self, uint32_t index) noexcept nogil:
-        cdef uint64_t bits = index
+        cdef Edges bits = index
         cdef Edges edges = 0
         while bits:
-            edges |= bit(self.inner_edges[pop_lsb64(&bits)])
+            edges |= bit(self.inner_edges[pop_lsb(&bits)])
         return edges

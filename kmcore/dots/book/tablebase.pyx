@@ -6,9 +6,9 @@ tell whether the step between them captured, so the backup needs no geometry. Th
 the four lowest edges make a row, which is solved as one SIMD vector.
 """
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t
 
-from kmcore.bits cimport bit, pop_lsb64, popcount, prefetch
+from kmcore.bits cimport prefetch
 from kmcore.dots.book.border_classes cimport (
     LANE_BITS, MAX_BORDER, BorderClasses, CanonicalBorder, next_combination
 )
@@ -16,6 +16,7 @@ from kmcore.dots.book.simd cimport (
     LANES, Lanes, Vector, bit_and, bit_or, blend, equal, minimum, shuffle, splat, subtract
 )
 from kmcore.dots.rules.bitboard cimport Boxes, Edges, Grid, boxes_beside
+from kmcore.dots.rules.bitset cimport bit, pop_lsb, popcount
 from kmcore.memory cimport Memory
 
 cdef enum:
@@ -105,7 +106,7 @@ cdef class Slice:
         cdef int count = 0, index
         seen = set()
         while free:
-            canonical = self.classes.canonicalize(self.border | bit(pop_lsb64(&free)))
+            canonical = self.classes.canonicalize(self.border | bit(pop_lsb(&free)))
             if (canonical.border_class, canonical.symmetry) in seen:
                 continue
             seen.add((canonical.border_class, canonical.symmetry))
@@ -142,7 +143,7 @@ cdef class Slice:
                 lane_edges[index].child.lane[lane] = lane | 1 << index
                 lane_edges[index].drawn.lane[lane] = 0xFF if lane >> index & 1 else 0
 
-        cdef uint64_t later
+        cdef Edges later
         cdef Edges free
         cdef Vector child
         cdef Row row
@@ -158,7 +159,7 @@ cdef class Slice:
                 row.conceded = minimum(row.conceded, conceded_through(&row, child))
             # 2. Most inner edges lead to a later row of this one.
             while later:
-                child = rows[number | bit(pop_lsb64(&later))]
+                child = rows[number | bit(pop_lsb(&later))]
                 row.conceded = minimum(row.conceded, conceded_through(&row, child))
             # 3. The lowest four stay within the row.
             rows[number] = finish_row(&row, lane_edges)

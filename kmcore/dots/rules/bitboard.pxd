@@ -9,15 +9,14 @@ handle all boxes at once. A box has the bit of its top edge.
     +--5--+--6--+
 """
 
-from libc.stdint cimport uint64_t
+from kmcore.dots.rules.bitset cimport MAX_EDGES, Bitset, bit
 
-ctypedef uint64_t Edges
-ctypedef uint64_t Boxes
+ctypedef Bitset Edges
+ctypedef Bitset Boxes
 
 cdef enum:
-    MAX_SIDE = 5
-    MAX_EDGES = 60
-    MAX_BOXES = 25
+    MAX_SIDE = 7
+    MAX_BOXES = MAX_SIDE * MAX_SIDE
 
 
 cdef struct Grid:  # the masks of one size of board
@@ -34,9 +33,6 @@ cdef struct Valences:
     Boxes capturable  # 1
     Boxes links  # 2: part of a chain or loop
     Boxes joints  # 3 or 4
-
-
-cdef Grid make_grid(int rows, int cols) except *
 
 
 cdef inline Edges sides_of(const Grid* grid, Boxes boxes) noexcept nogil:
@@ -61,8 +57,8 @@ cdef inline Boxes boxes_closed_by(const Grid* grid, Edges free, Edges drawn) noe
 
 cdef inline Valences valences_of(const Grid* grid, Edges free) noexcept nogil:
     """A bit-sliced adder, which sums the four sides of every box in parallel."""
-    cdef uint64_t pair_sum = free ^ free >> grid.cols
-    cdef uint64_t pair_carry = free & free >> grid.cols
+    cdef Bitset pair_sum = free ^ free >> grid.cols
+    cdef Bitset pair_carry = free & free >> grid.cols
     cdef int other_pair = grid.cols + 1
     cdef Boxes ones = (pair_sum ^ pair_sum >> other_pair) & grid.boxes
     cdef Boxes fours = pair_carry & pair_carry >> other_pair & grid.boxes
@@ -75,3 +71,19 @@ cdef inline Valences valences_of(const Grid* grid, Edges free) noexcept nogil:
 cdef inline Edges safe_edges(const Grid* grid, Edges free, Valences valences) noexcept nogil:
     """The edges that neither capture a box nor draw a box's third side."""
     return free & ~sides_of(grid, valences.links | valences.capturable)
+
+
+cdef inline Grid make_grid(int rows, int cols) except *:
+    if not (1 <= rows <= MAX_SIDE and 1 <= cols <= MAX_SIDE):
+        raise ValueError(f"a board has 1 to {MAX_SIDE} boxes a side, not {rows} by {cols}")
+    if 2 * rows * cols + rows + cols > MAX_EDGES:
+        raise ValueError(f"{rows} by {cols} boxes have more than {MAX_EDGES} edges")
+    cdef Grid grid = Grid(rows, cols, 0, 0, 0, 0)
+    cdef int row
+    for row in range(rows):
+        grid.boxes |= (bit(cols) - 1) << row * (2 * cols + 1)
+    grid.edges = sides_of(&grid, grid.boxes)
+    grid.border = grid.edges & ~edges_between(&grid, grid.boxes)
+    cdef Valences by_border_edges = valences_of(&grid, grid.border)
+    grid.corners = by_border_edges.links | by_border_edges.joints
+    return grid

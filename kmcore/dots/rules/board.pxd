@@ -1,4 +1,5 @@
-from kmcore.dots.rules.bitboard cimport MAX_EDGES, Boxes, Edges, Grid
+from kmcore.dots.rules.bitboard cimport Boxes, Edges, Grid
+from kmcore.dots.rules.bitset cimport MAX_EDGES
 
 
 cdef struct Position:
@@ -8,8 +9,13 @@ cdef struct Position:
     int mover  # 0 or 1
 
 
+cdef struct Undo:
+    unsigned char step
+    unsigned char mover
+
+
 cdef class Board:
     cdef Grid grid
     cdef Position position
-    cdef Position[MAX_EDGES] undo_stack
+    cdef Undo[MAX_EDGES] undo_stack
     cdef int ply

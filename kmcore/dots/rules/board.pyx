@@ -1,16 +1,20 @@
-"""The board: a position on bitboards, and a stack of earlier ones (copy-make)."""
+"""The board: a position on bitboards, with make and unmake."""
 
 from libc.stdint cimport uint64_t
 
-from kmcore.bits cimport bit, pop_lsb64, popcount
-from kmcore.dots.rules.bitboard cimport MAX_BOXES, boxes_beside, boxes_closed_by, make_grid
+from kmcore.dots.rules.bitboard cimport (
+    MAX_BOXES, MAX_SIDE, boxes_beside, boxes_closed_by, make_grid
+)
+from kmcore.dots.rules.bitset cimport bit, pop_lsb, popcount
+
+LONGEST_SIDE = MAX_SIDE
 
 
 def bit_indices(Edges bits):
     """Bitboard serialization: the numbers of its edges or boxes, in rising order."""
     cdef list numbers = []
     while bits:
-        numbers.append(pop_lsb64(&bits))
+        numbers.append(pop_lsb(&bits))
     return numbers
 
 
@@ -22,6 +26,11 @@ cdef class Board:
         self.position.free = self.grid.edges & ~drawn
         self.position.owned_by = owned
         self.position.mover = turn == 2
+
+    @property
+    def size(self):
+        """The rows and columns of boxes."""
+        return self.grid.rows, self.grid.cols
 
     @property
     def turn(self):
@@ -56,8 +65,9 @@ cdef class Board:
         """The boxes that the last step completed."""
         if not self.ply:
             return 0
-        cdef Edges was_free = self.undo_stack[self.ply - 1].free
-        return boxes_closed_by(&self.grid, was_free, was_free ^ self.position.free)
+        return boxes_closed_by(
+            &self.grid, self.position.free, bit(self.undo_stack[self.ply - 1].step)
+        )
 
     @property
     def marks(self):
@@ -71,14 +81,20 @@ cdef class Board:
         cdef int group, owner, length = 0
         for group in range(2):
             while groups[group]:
-                marks[length] = c"0" if free & bit(pop_lsb64(&groups[group])) else c"1"
+                marks[length] = c"0" if free & bit(pop_lsb(&groups[group])) else c"1"
                 length += 1
         marks[length] = c" "
         while boxes:
-            box, length = bit(pop_lsb64(&boxes)), length + 1
+            box, length = bit(pop_lsb(&boxes)), length + 1
             owner = (owned_by[0] & box != 0) + 2 * (owned_by[1] & box != 0)
             marks[length] = (<const char*>b".12")[owner]
         return marks[:length + 1].decode("ascii")
+
+    def copy(self):
+        """The position, without the steps that led to it."""
+        cdef Board twin = Board(self.grid.rows, self.grid.cols)
+        twin.position = self.position
+        return twin
 
     def legal_steps(self):
         return bit_indices(self.position.free)
@@ -96,7 +112,7 @@ cdef class Board:
     def push(self, int step):
         if not (0 <= step < MAX_EDGES and self.position.free & bit(step)):
             return False
-        self.undo_stack[self.ply] = self.position
+        self.undo_stack[self.ply] = Undo(step, self.position.mover)
         self.ply += 1
         cdef Boxes closed = boxes_closed_by(&self.grid, self.position.free, bit(step))
         self.position.free ^= bit(step)
@@ -110,7 +126,11 @@ cdef class Board:
         if not self.ply:
             raise IndexError("there is no step to take back")
         self.ply -= 1
-        self.position = self.undo_stack[self.ply]
+        cdef Undo undo = self.undo_stack[self.ply]
+        self.position.free |= bit(undo.step)
+        self.position.drawn_by[undo.mover] ^= bit(undo.step)
+        self.position.owned_by[undo.mover] &= ~boxes_beside(&self.grid, bit(undo.step))
+        self.position.mover = undo.mover
 
     def mover(self, int index):
         if not 0 <= index < self.ply:

@@ -1,18 +1,13 @@
 """Classifies steps, without search: safe edges, captures, sacrifices and double-deals."""
 
-from kmcore.bits cimport bit, popcount
 from kmcore.dots.rules.bitboard cimport (
-    Boxes, Edges, Valences, boxes_beside, boxes_closed_by, safe_edges, sides_of, valences_of
+    Boxes, Edges, Valences, boxes_beside, boxes_closed_by, sides_of, valences_of
 )
+from kmcore.dots.rules.bitset cimport MAX_EDGES, bit, popcount
 from kmcore.dots.rules.board cimport Board
 from kmcore.dots.rules.chains cimport Chain, can_double_deal, trace_chain
 
 from kmcore.dots.rules.board import bit_indices
-
-
-def count_safe_edges(Board board not None):
-    cdef Valences valences = valences_of(&board.grid, board.position.free)
-    return popcount(safe_edges(&board.grid, board.position.free, valences))
 
 
 def capturing_steps(Board board not None):
@@ -47,6 +42,6 @@ def is_double_deal(Board board not None, int step):
 
 
 cdef Edges free_edge(Board board, int step) except 0:
-    if not (0 <= step < 64 and board.position.free & bit(step)):
+    if not (0 <= step < MAX_EDGES and board.position.free & bit(step)):
         raise ValueError(f"edge {step} is not free")
     return bit(step)

@@ -1,7 +1,7 @@
 """Chains and loops: strings of boxes that are captured one after another once opened."""
 
-from kmcore.bits cimport popcount
 from kmcore.dots.rules.bitboard cimport Boxes, Edges, Grid, Valences, boxes_beside, sides_of
+from kmcore.dots.rules.bitset cimport popcount
 
 
 cdef struct Chain:  # or a loop
@@ -25,3 +25,8 @@ cdef inline Chain trace_chain(
 cdef inline bint can_double_deal(Chain chain, Valences valences) noexcept nogil:
     """Whether these are the last two boxes of an opened chain, or the last four of a loop."""
     return chain.boxes and popcount(chain.boxes) == 2 * popcount(chain.boxes & valences.capturable)
+
+
+cdef inline bint is_loop(Chain chain) noexcept nogil:
+    """Of a chain that has not been opened."""
+    return popcount(chain.edges) == popcount(chain.boxes)

@@ -3,25 +3,34 @@
 A value is the open boxes that the mover takes. A score is the mover's final margin.
 """
 
-from typing import NamedTuple
+from functools import cached_property
 
 from kmcore.budget import Budget
 from kmcore.dots.book.file import SHIPPED, load_book
+from kmcore.dots.line import Line
 from kmcore.dots.rules.board import Board
-from kmcore.dots.rules.captures import capturing_steps, count_safe_edges
+from kmcore.dots.rules.captures import capturing_steps
+from kmcore.dots.search.dispatch import open_kernel
 from kmcore.dots.search.exact import ExactSearch
 from kmcore.dots.search.heuristic import HeuristicSearch
-from kmcore.dots.search.tt import table_for
+from kmcore.dots.search.proof_size import expected_nodes
+from kmcore.dots.search.root_moves import undominated
+from kmcore.values import Outcome, outcome_for
 
 # Loaded at import, so that no search has to wait for it.
 BOOK = load_book(SHIPPED)
 
 # Time management.
-_MAX_SAFE_EDGES = 32  # each nearly doubles a proof; with more, it would take minutes
-_EXACT_SHARE = 0.85  # of the budget; the rest is kept for the heuristic search
-_VARIETY_NODES = 20_000
-_TRAP_NODES = 10_000
-_PV_NODES = 10_000
+_NODES_PER_MS = 12_000  # above any real speed, so that time to spare never changes a decision
+_HOPELESS = 8  # times the budget. Below that, a proof may still reach the outcome
+_ORDERING_SHARE = 0.15  # of the budget at most, to find which step to try to prove first
+_ORDERING_COST = 0.03  # of the proof's nodes
+_EXACT_SHARE = 0.95  # of the rest
+_BEST_STEP_SHARE = 0.6  # of a comparison's heuristic search
+_FORCED_STEP_PLAYOUTS = 300
+_VARIETY_NODES = 3000
+_TRAP_NODES = 3000
+_PV_NODES = 2000
 
 _CANDIDATES = 5  # optimal steps to choose among: more would set better traps, but vary less
 
@@ -30,21 +39,14 @@ def is_in_book(board: Board) -> bool:
     return BOOK is not None and BOOK.has_children(board)
 
 
-class Line(NamedTuple):
-    """A principal variation, and its score for the player who begins it."""
-
-    steps: list[int]
-    score: int
-    proven: bool
-    depth: int
-
-
 class Analysis:
     """One unfinished position, searched within one budget."""
 
     def __init__(self, board: Board, budget: Budget) -> None:
         self._board, self._budget = board, budget
-        self._exact = ExactSearch(board, budget, table_for(budget), BOOK)
+        self._boxes = board.open_boxes.bit_count()
+        self._kernel = open_kernel(board, budget)
+        self._exact = ExactSearch(board, self._kernel, BOOK)
         self._captures = set(capturing_steps(board))
         # Root move order, which breaks ties: captures as the natural steps, and then at random.
         self._steps = board.shuffled_steps(budget.rng.getrandbits(64))
@@ -53,41 +55,64 @@ class Analysis:
 
     def choose(self) -> Line:
         """The step to play."""
-        with self._budget.limited(_EXACT_SHARE):
-            solution = self._solve()
-        if solution is None:
-            return self._heuristic_lines(self._steps, 1)[0]
-        step, value = solution
-        return self._proven_pv(self._pick_among_optimal(step, value), value)
+        if solution := self._solve():
+            step, value = solution
+            return self._proven_pv(self._pick_among_optimal(step, value), value)
+        steps = self._most_promising()
+        if len(steps) == 1:
+            self._heuristic.rank(steps, 1, _FORCED_STEP_PLAYOUTS)
+            return self._estimated_line(steps[0])
+        return self._estimated_line(self._heuristic.rank(steps, 1)[0])
 
     def rank(self, top: int) -> list[Line]:
         """MultiPV: the `top` best steps, best first."""
-        with self._budget.limited(_EXACT_SHARE):
-            proven = self._solve_top(top)
+        proven = self._solve_top(top)
         lines = [self._proven_pv(step, value) for step, value in proven.items()]
-        if len(lines) < top:
-            upper_bound = lines[-1].score if lines else None
+        if missing := top - len(lines):
+            # No step that is left beats the last proven one, whatever its estimate.
+            self._restrict_estimates(min(proven.values(), default=self._boxes))
             others = [step for step in self._steps if step not in proven]
-            for line in self._heuristic_lines(others, top - len(lines)):
-                # No step that is left beats the last proven one, whatever its estimate.
-                score = line.score if upper_bound is None else min(line.score, upper_bound)
-                lines.append(line._replace(score=score))
+            estimated = map(self._estimated_line, self._heuristic.rank(others, missing)[:missing])
+            lines += sorted(estimated, key=lambda line: line.score, reverse=True)
         return lines
 
     def compare(self, played: int) -> tuple[Line, Line]:
         """The best step and the one played, both scored by the same search."""
-        with self._budget.limited(_EXACT_SHARE):
-            solution = self._solve()
-            played_value = self._exact.step_value(played) if solution else None
-        if solution and played_value is not None:
+        if solution := self._solve():
             best, value = solution
-            return self._proven_line([best], value), self._proven_line([played], played_value)
-        lines = self._heuristic_lines(self._steps, len(self._steps))
-        return lines[0], next(line for line in lines if line.steps[0] == played)
+            with self._budget.limited(_EXACT_SHARE):
+                played_value = self._exact.step_value(played)
+            if played_value is not None:
+                return self._proven_line([best], value), self._proven_line([played], played_value)
+            self._restrict_estimates(value)
+            self._heuristic.rank([played], 1)
+            return self._proven_line([best], value), self._estimated_line(played)
+        with self._budget.limited(_BEST_STEP_SHARE):
+            best = self._heuristic.rank(self._most_promising(), 1)[0]
+        self._heuristic.rank({best, played}, 2)
+        line = self._estimated_line(played)
+        # Rounded apart, two scores could differ by one where their margins hardly do.
+        loss = round(self._heuristic.margin(best) - self._heuristic.margin(played))
+        return self._estimated_line(best)._replace(score=line.score + loss), line
+
+    @cached_property
+    def _heuristic(self) -> HeuristicSearch:
+        return HeuristicSearch(self._board, self._kernel)
 
     def _solve(self) -> tuple[int, int] | None:
-        feasible = self._exact.in_book or count_safe_edges(self._board) <= _MAX_SAFE_EDGES
-        return self._exact.solve(self._steps) if feasible else None
+        """The first test is for a win, since that is the one to have finished if time runs out."""
+        to_win = (self._boxes - self._board.lead) // 2 + 1
+        if self._exact.plies_to_book_exit > 0:
+            return self._exact.solve(self._steps, to_win)
+        steps, nodes = undominated(self._board, self._steps), expected_nodes(self._board)
+        if self._exact.near_book:
+            nodes = 0
+        if nodes > _HOPELESS * self._budget.nodes_left(_NODES_PER_MS) + _PV_NODES:
+            return None
+        with self._budget.limited(_ORDERING_SHARE, round(_ORDERING_COST * nodes)):
+            steps = self._heuristic.rank(steps, 1)
+        with self._budget.limited(_EXACT_SHARE):
+            return self._exact.solve(steps, to_win)
 
     def _solve_top(self, top: int) -> dict[int, int]:
         """The values of the best steps, by null-window tests at a target that falls by one."""
@@ -96,35 +121,61 @@ class Analysis:
             return {}
         step, target = solution
         proven, finished = {step: target}, True
-        while finished and len(proven) < top:
-            others = [step for step in self._steps if step not in proven]
-            found, finished = self._exact.steps_reaching(others, target, top - len(proven))
-            proven |= dict.fromkeys(found, target)
-            target -= 1
+        with self._budget.limited(_EXACT_SHARE):
+            while finished and len(proven) < top:
+                others = [step for step in self._steps if step not in proven]
+                found, finished = self._exact.steps_reaching(others, target, top - len(proven))
+                proven |= dict.fromkeys(found, target)
+                target -= 1
         return proven
 
     def _pick_among_optimal(self, known: int, value: int) -> int:
         """Vary the play and set traps, as far as that is cheap."""
-        with self._budget.limited(nodes=_VARIETY_NODES):
+        is_leaving_book = self._exact.near_book and self._exact.plies_to_book_exit < 2
+        with self._budget.limited(nodes=0 if is_leaving_book else _VARIETY_NODES):
             optimal, _ = self._exact.steps_reaching(self._steps, value, _CANDIDATES)
         if known not in optimal and len(optimal) < _CANDIDATES:
             optimal.append(known)
-        if len(optimal) == 1 or self._exact.near_book_exit or self._captures.intersection(optimal):
+        if len(optimal) == 1 or is_leaving_book or self._captures.intersection(optimal):
             return min(optimal, key=self._steps.index)
         with self._budget.limited(nodes=_TRAP_NODES):
             return self._exact.best_trap(optimal, value)
+
+    def _most_promising(self) -> list[int]:
+        """After a proof that did not finish: the steps that it left a hope of the best outcome."""
+        self._restrict_estimates(self._boxes)
+        steps = undominated(self._board, self._steps)
+        ranges = {step: self._outcome_range(step) for step in steps}
+        best = max(ranges.values(), key=lambda bounds: bounds[::-1])
+        return [step for step in steps if ranges[step] == best]
+
+    def _restrict_estimates(self, best_value: int) -> None:
+        for step in self._steps:
+            least, most = self._exact.value_range(step)
+            self._heuristic.restrict(step, self._margin(least), self._margin(min(most, best_value)))
+
+    def _outcome_range(self, step: int) -> tuple[int, int]:
+        """The worst and the best that are still possible: -1 is a loss, 0 a draw and 1 a win."""
+        least, most = (self._score(value) for value in self._exact.value_range(step))
+        return (least > 0) - (least < 0), (most > 0) - (most < 0)
 
     def _proven_pv(self, step: int, value: int) -> Line:
         with self._budget.limited(nodes=_PV_NODES):
             return self._proven_line(self._exact.principal_variation(step, value), value)
 
     def _proven_line(self, steps: list[int], value: int) -> Line:
-        margin = 2 * value - self._board.open_boxes.bit_count()
-        return Line(steps, self._board.lead + margin, proven=True, depth=len(self._steps))
+        score = self._score(value)
+        return Line(steps, score, proven=True, outcome=outcome_for(score), depth=len(self._steps))
 
-    def _heuristic_lines(self, steps: list[int], top: int) -> list[Line]:
-        search = HeuristicSearch(self._board, self._budget)
-        return [
-            Line(search.principal_variation(step), self._board.lead + margin, False, search.depth)
-            for step, margin in search.rank(steps, top)
-        ]
+    def _estimated_line(self, step: int) -> Line:
+        steps = self._heuristic.principal_variation(step)
+        score = self._board.lead + round(self._heuristic.margin(step))
+        worst, best = self._outcome_range(step)
+        outcome: Outcome | None = outcome_for(best) if worst == best else None
+        return Line(steps, score, proven=False, outcome=outcome, depth=len(steps))
+
+    def _margin(self, value: int) -> int:
+        return 2 * value - self._boxes
+
+    def _score(self, value: int) -> int:
+        return self._board.lead + self._margin(value)

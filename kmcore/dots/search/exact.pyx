@@ -3,17 +3,14 @@
 A position's value is the number of open boxes that its mover takes, under perfect play.
 """
 
-from kmcore.bits cimport bit, pop_lsb64, popcount
 from kmcore.budget cimport Budget, check_limits
-from kmcore.dots.book.probe cimport Book
-from kmcore.dots.rules.bitboard cimport (
-    MAX_BOXES, MAX_EDGES, Edges, Grid, boxes_beside, boxes_closed_by, safe_edges, valences_of
-)
+from kmcore.dots.book.probe cimport MAX_RESIDUAL_PLIES, Book, ValueRange
+from kmcore.dots.rules.bitboard cimport Edges, Grid, boxes_beside, boxes_closed_by
+from kmcore.dots.rules.bitset cimport MAX_EDGES, bit, pop_lsb, popcount
 from kmcore.dots.rules.board cimport Board
+from kmcore.dots.search.base_kernel cimport BaseKernel
 from kmcore.dots.search.movegen cimport NO_STEP
-from kmcore.dots.search.null_window cimport Solver, init_solver, search_root, step_reaching
-from kmcore.dots.search.step_list cimport StepList, append, as_list, legal_steps, read_steps
-from kmcore.dots.search.tt cimport TranspositionTable
+from kmcore.dots.search.step_list cimport StepList, append, as_list, read_step, read_steps
 
 
 cdef class ExactSearch:
@@ -25,69 +22,69 @@ cdef class ExactSearch:
     cdef Grid grid
     cdef Edges free
     cdef Budget budget
-    cdef TranspositionTable table
+    cdef BaseKernel kernel
     cdef Book book
-    cdef Solver solver
+    cdef ValueRange[MAX_EDGES] proven  # by step
+    cdef Edges looked_up  # the steps whose range has what the book knows
     cdef bint aborted  # the budget ran out during this call
 
-    def __cinit__(
-        self,
-        Board board not None,
-        Budget budget not None,
-        TranspositionTable table not None,
-        Book book,
-    ):
+    def __cinit__(self, Board board not None, BaseKernel kernel not None, Book book):
         self.grid = board.grid
         self.free = board.position.free
-        self.budget = budget
-        self.table = table
+        self.kernel, self.budget = kernel, kernel.budget
         if book is not None and book.size == (self.grid.rows, self.grid.cols):
             self.book = book
-        init_solver(&self.solver, self.grid, table.buckets, &budget.meter)
+        cdef int step, boxes = self.open_boxes(self.free)
+        for step in range(MAX_EDGES):
+            self.proven[step] = ValueRange(0, boxes)
 
     @property
-    def in_book(self):
-        return self.book_has(self.free)
+    def plies_to_book_exit(self):
+        """For how many more steps the book has every value. Out of book it is negative."""
+        return -self.plies_beyond_book(self.free)
 
     @property
-    def near_book_exit(self):
-        """Whether replies to its steps are just out of book, where proofs are at their longest."""
-        return self.in_book and not self.book_has_children(self.free & (self.free - 1))
+    def near_book(self):
+        """Whether the book knows most of the steps, while the others take the longest proofs."""
+        return self.is_near_book()
 
-    def solve(self, steps):
-        """An optimal step and the value, or None. In book, `steps` are tried in their order."""
-        cdef StepList order = read_steps(self.free, steps)
-        cdef int value, step
+    def value_range(self, int step):
+        """The least and the most that the step can be worth, by all that has been proven."""
+        cdef ValueRange proven = self.proven[read_step(self.free, step)]
+        return proven.least, proven.most
+
+    def solve(self, steps, int first_target):
+        """The first of the best of `steps`, and the value, or None. They must include a best."""
+        cdef StepList order = read_steps(self.free, steps), found
+        cdef ValueRange known = self.look_up(self.free)
+        cdef int target = min(max(first_target, known.least), known.most)
+        cdef int best = NO_STEP, least = -1
         self.aborted = False
         with nogil:
-            value = self.mtdf(self.free)
-            step = self.optimal_step(self.free, value, &order)
-        return None if self.aborted or step == NO_STEP else (step, value)
+            while least < known.most and not self.aborted:
+                found = self.find_steps(&order, target, 1)
+                if found.count:
+                    best, least, target = found.edge[0], target, target + 1
+                else:
+                    known.most = target = target - 1
+        return None if self.aborted or best == NO_STEP else (best, least)
 
     def step_value(self, int step):
         """The boxes that the mover takes by beginning with `step`, or None."""
-        cdef Edges child = self.free ^ bit(read_steps(self.free, [step]).edge[0])
-        cdef int value
+        cdef const ValueRange* proven = &self.proven[read_step(self.free, step)]
+        cdef int target = (self.open_boxes(self.free) + 1) // 2  # most values lie near it
         self.aborted = False
         with nogil:
-            value = self.mtdf(child)
-        if self.aborted:
-            return None
-        cdef int captured = self.captured_by(self.free, step)
-        return captured + value if captured else self.open_boxes(child) - value
+            while proven.least < proven.most and not self.aborted:
+                self.test_step(step, min(max(target, proven.least + 1), proven.most))
+        return None if self.aborted else proven.least
 
     def steps_reaching(self, steps, int target, int limit):
-        """The first `limit` of `steps` worth `target` or more, and whether the search finished."""
+        """Up to `limit` of `steps` worth `target` or more, and whether the search finished."""
         cdef StepList given = read_steps(self.free, steps), found
-        cdef int index
-        found.count = 0
         self.aborted = False
         with nogil:
-            for index in range(given.count):
-                if found.count >= limit or self.aborted:
-                    break
-                if self.step_reaches(self.free, given.edge[index], target) and not self.aborted:
-                    append(&found, given.edge[index])
+            found = self.find_steps(&given, target, limit)
         return as_list(&found), not self.aborted
 
     def best_trap(self, steps, int value):
@@ -106,28 +103,108 @@ cdef class ExactSearch:
 
     def principal_variation(self, int step, int value):
         """`step`, which is worth `value`, and optimal play after it. It ends with the book."""
-        cdef StepList pv = read_steps(self.free, [step]), order
+        cdef StepList pv = read_steps(self.free, [step])
         cdef Edges free = self.free
-        self.aborted = False
+        cdef bint near_book = self.is_near_book()
         with nogil:
             while True:
                 value = self.child_value(free, step, value)
                 free ^= bit(step)
-                if not free or self.book_has(free) and not self.book_has_children(free):
+                if not free or near_book and self.plies_beyond_book(free) >= 0:
                     break
-                order = legal_steps(free)
-                step = self.optimal_step(free, value, &order)
-                if self.aborted or step == NO_STEP or check_limits(&self.budget.meter):
+                if near_book:
+                    step = self.book_step(free, value)
+                else:
+                    step = self.kernel.step_reaching(free, value)
+                if step == NO_STEP or check_limits(&self.budget.meter):
                     break
                 append(&pv, step)
         return as_list(&pv)
 
-    cdef bint book_has(self, Edges free) noexcept nogil:
-        return self.book is not None and self.book.has(free)
+    cdef StepList find_steps(self, const StepList* steps, int target, int limit) noexcept nogil:
+        """Those that the book vouches for come first, where asking it is cheap."""
+        cdef StepList found, unknown
+        cdef int index, step
+        cdef bint asks_book = self.is_near_book()
+        found.count = unknown.count = 0
+        for index in range(steps.count):
+            step = steps.edge[index]
+            if found.count < limit and asks_book and self.look_up_step(step) >= target:
+                append(&found, step)
+            else:
+                append(&unknown, step)
+        for index in range(unknown.count):
+            if found.count < limit and not self.aborted:
+                if self.test_step(unknown.edge[index], target):
+                    append(&found, unknown.edge[index])
+        return found
 
-    cdef bint book_has_children(self, Edges free) noexcept nogil:
-        """The book holds whole plies, so any one child stands for all."""
-        return self.book_has(free & (free - 1))
+    cdef bint test_step(self, int step, int target) noexcept nogil:
+        """Whether a step at the root is proven to be worth `target`. What it shows is kept."""
+        cdef ValueRange* proven = &self.proven[step]
+        cdef bint reached
+        self.look_up_step(step)
+        if proven.least < target <= proven.most:
+            reached = self.search_step(self.free, step, target)
+            if reached and not self.aborted:
+                proven.least = target
+            elif not self.aborted:
+                proven.most = target - 1
+        return proven.least >= target
+
+    cdef int look_up_step(self, int step) noexcept nogil:
+        """The least that a step at the root is known to be worth."""
+        if not self.looked_up & bit(step):
+            self.looked_up |= bit(step)
+            self.proven[step] = self.step_in_book(self.free, step)
+        return self.proven[step].least
+
+    cdef bint search_step(self, Edges free, int step, int target) noexcept nogil:
+        """The null-window test: whether the step is worth `target` or more."""
+        cdef bint passes_turn = not self.captured_by(free, step)
+        cdef int child_target = self.child_value(free, step, target) + passes_turn
+        cdef bint fails_high = self.kernel.reaches(free ^ bit(step), child_target)
+        self.aborted |= self.budget.meter.spent
+        return fails_high != passes_turn
+
+    cdef int count_mistakes(self, Edges free, int conceded, int to_beat) noexcept nogil:
+        """The steps that concede more than `conceded`. It stops once it can't pass `to_beat`."""
+        cdef int value = self.open_boxes(free) - conceded, mistakes = 0
+        cdef Edges replies = free
+        while replies and mistakes + popcount(replies) > to_beat and not self.aborted:
+            if self.plies_beyond_book(free) < 0:
+                mistakes += self.step_in_book(free, pop_lsb(&replies)).least < value
+            else:
+                mistakes += not self.search_step(free, pop_lsb(&replies), value)
+                self.aborted |= check_limits(&self.budget.meter)
+        return mistakes
+
+    cdef int book_step(self, Edges free, int value) noexcept nogil:
+        cdef Edges steps = free
+        cdef int step
+        while steps:
+            step = pop_lsb(&steps)
+            if self.step_in_book(free, step).least >= value:
+                return step
+        return NO_STEP
+
+    cdef ValueRange step_in_book(self, Edges free, int step) noexcept nogil:
+        cdef ValueRange child = self.look_up(free ^ bit(step))
+        cdef int captured = self.captured_by(free, step), boxes = self.open_boxes(free)
+        if captured:
+            return ValueRange(captured + child.least, captured + child.most)
+        return ValueRange(boxes - child.most, boxes - child.least)
+
+    cdef ValueRange look_up(self, Edges free) noexcept nogil:
+        if self.book is None:
+            return ValueRange(0, self.open_boxes(free))
+        return self.book.probe(free)
+
+    cdef bint is_near_book(self) noexcept nogil:
+        return self.plies_beyond_book(self.free) < MAX_RESIDUAL_PLIES
+
+    cdef int plies_beyond_book(self, Edges free) noexcept nogil:
+        return MAX_EDGES if self.book is None else self.book.plies_beyond(free)
 
     cdef int open_boxes(self, Edges free) noexcept nogil:
         return popcount(boxes_beside(&self.grid, free))
@@ -139,75 +216,3 @@ cdef class ExactSearch:
         """The value of the position after `step`, if the step is worth `value`."""
         cdef int captured = self.captured_by(free, step)
         return value - captured if captured else self.open_boxes(free) - value
-
-    cdef bint reaches(self, Edges free, int target) noexcept nogil:
-        """The null-window test: whether the position is worth `target` or more."""
-        if self.book_has(free):
-            return self.book.probe(free) >= target
-        if self.book is not None and self.book.probe_parents(free).lower_bound >= target:
-            return True
-        cdef bint fails_high = search_root(&self.solver, free, target)
-        self.aborted |= self.budget.meter.spent
-        return fails_high
-
-    cdef bint step_reaches(self, Edges free, int step, int target) noexcept nogil:
-        cdef int child_target = self.child_value(free, step, target)
-        if self.captured_by(free, step):
-            return self.reaches(free ^ bit(step), child_target)
-        return not self.reaches(free ^ bit(step), child_target + 1)
-
-    cdef int mtdf(self, Edges free) noexcept nogil:
-        """MTD(f), a box at a time. The first guess is an even split, near which most values lie."""
-        cdef int value = (self.open_boxes(free) + 1) // 2
-        if self.reaches(free, value):
-            while not self.aborted and self.reaches(free, value + 1):
-                value += 1
-            return value
-        value -= 1
-        while not self.aborted and not self.reaches(free, value):
-            value -= 1
-        return value
-
-    cdef int optimal_step(self, Edges free, int value, StepList* order) noexcept nogil:
-        cdef int index, step
-        if self.aborted or not free:
-            return NO_STEP
-        if not self.book_has_children(free):
-            if not self.book_has(free) or valences_of(&self.grid, free).capturable:
-                step = step_reaching(&self.solver, free, value)
-                self.aborted |= self.budget.meter.spent
-                return step
-            self.order_book_exits(free, order)
-        for index in range(order.count):
-            if self.step_reaches(free, order.edge[index], value):
-                return order.edge[index]
-        return NO_STEP
-
-    cdef void order_book_exits(self, Edges free, StepList* steps) noexcept nogil:
-        """Move ordering at the book's last ply, where each wrong try costs a whole proof.
-
-        Safe edges come first, and then the steps whose children have the best-valued parents.
-        """
-        cdef Edges safe = safe_edges(&self.grid, free, valences_of(&self.grid, free))
-        cdef int[MAX_EDGES] priority
-        cdef int index, place, edge
-        for index in range(steps.count):
-            edge = steps.edge[index]
-            priority[edge] = self.book.probe_parents(free ^ bit(edge)).value_sum
-            if not safe & bit(edge):
-                priority[edge] -= MAX_EDGES * MAX_BOXES
-            place = index  # a stable insertion sort
-            while place and priority[steps.edge[place - 1]] < priority[edge]:
-                steps.edge[place] = steps.edge[place - 1]
-                place -= 1
-            steps.edge[place] = edge
-
-    cdef int count_mistakes(self, Edges free, int conceded, int to_beat) noexcept nogil:
-        """The steps that concede more than `conceded`. It stops once it can't pass `to_beat`."""
-        cdef int value = self.open_boxes(free) - conceded, mistakes = 0
-        cdef Edges replies = free
-        while replies and mistakes + popcount(replies) > to_beat and not self.aborted:
-            mistakes += not self.step_reaches(free, pop_lsb64(&replies), value)
-            if not self.book_has_children(free):  # polling the clock costs more than a book probe
-                self.aborted |= check_limits(&self.budget.meter)
-        return mistakes

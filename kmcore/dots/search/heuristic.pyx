@@ -1,193 +1,168 @@
-"""The heuristic search, for when no proof fits the budget.
+"""The root of the heuristic search, for when no proof fits the budget.
 
-Fail-soft negamax alpha-beta with iterative deepening, a transposition table of its own, and the
-history heuristic. A ply is a whole turn, and scores are margins over the open boxes.
+Its moves are single steps, and its position need not be quiet. Margins are over the open boxes.
 """
 
-from libc.stdint cimport int16_t, uint8_t
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
+from libc.limits cimport INT_MAX
+from libc.math cimport sqrtf
 
-from kmcore.bits cimport bit, lsb64, popcount
-from kmcore.budget cimport Budget, Meter, spend_node
-from kmcore.dots.rules.bitboard cimport MAX_EDGES, Edges, Grid, boxes_beside, boxes_closed_by
+from kmcore.budget cimport Meter, spend_node
+from kmcore.dots.rules.bitboard cimport MAX_BOXES, Edges, boxes_closed_by
+from kmcore.dots.rules.bitset cimport MAX_EDGES, bit, lsb, popcount
 from kmcore.dots.rules.board cimport Board
 from kmcore.dots.rules.chains cimport Chain
-from kmcore.dots.search.evaluate cimport BOX, evaluate
-from kmcore.dots.search.movegen cimport NO_STEP, Move, generate_moves, move_margin
+from kmcore.dots.search.base_kernel cimport BaseKernel
+from kmcore.dots.search.mcts cimport EXPLORATION, Tree, exploration_scale, follow, upper_confidence
+from kmcore.dots.search.movegen cimport Move, move_margin
+from kmcore.dots.search.node_pool cimport MAX_NODES, Branch, Node, find_node
 from kmcore.dots.search.quiescence cimport forced_capture, resolve_captures
-from kmcore.dots.search.step_list cimport StepList, read_steps
-from kmcore.dots.search.tt cimport fibonacci_hash
-from kmcore.memory cimport Memory
+from kmcore.dots.search.step_list cimport StepList, as_list, read_step, read_steps
 
 cdef enum:
-    INFINITE = 1000
-    TABLE_BITS = 17  # 2 MiB
-    HISTORY_MAX = 1 << 20
-
-
-cdef struct Entry:  # of the transposition table, which is direct-mapped and always replaces
-    Edges free
-    int16_t lower
-    int16_t upper
-    uint8_t depth
-    uint8_t best_edge
+    PLAYOUTS_PER_NODE = 4  # a graph that grows more slowly than this has nothing left to learn
+    MIN_PLAYOUTS = 1000
 
 
 cdef struct RootStep:
-    int edge
     int captured  # if any, the same player moves again
     Move move  # what the next player to move must answer
-    int margin
+    float margin
+    float least  # the proven bounds on the margin
+    float most
+    int visits
 
 
 cdef class HeuristicSearch:
-    """Ranks the steps of a board, as it stood when this was made."""
+    """Ranks the steps of a board, as it stood when this was made. Each call builds on the last."""
 
-    cdef Grid grid
-    cdef Edges free
-    cdef Budget budget
+    cdef BaseKernel kernel
     cdef Meter* meter
-    cdef Memory table
-    cdef int[MAX_EDGES] history
-    cdef readonly int depth
+    cdef Edges free
+    cdef Tree tree
+    cdef RootStep[MAX_EDGES] root  # by edge
+    cdef int playouts
 
-    def __cinit__(self, Board board not None, Budget budget not None):
-        self.grid = board.grid
-        self.free = board.position.free
-        self.budget = budget
-        self.meter = &budget.meter
-        self.table = Memory(sizeof(Entry) << TABLE_BITS)
+    def __cinit__(self, Board board not None, BaseKernel kernel not None):
+        self.kernel, self.meter = kernel, &kernel.budget.meter
+        self.tree.grid, self.free = board.grid, board.position.free
+        self.tree.pool.nodes = <Node*>PyMem_RawMalloc(sizeof(Node) * MAX_NODES)
+        if self.tree.pool.nodes == NULL:
+            raise MemoryError("no room for a search tree")
+        self.estimate_steps()
 
-    def rank(self, steps, int top):
-        """MultiPV: the best `top` of `steps` as (step, margin in boxes). Ties keep their order."""
+    def __dealloc__(self):
+        PyMem_RawFree(self.tree.pool.nodes)
+
+    def restrict(self, int step, int least, int most):
+        """Keep a step's margin within proven bounds."""
+        cdef RootStep* root = &self.root[read_step(self.free, step)]
+        root.least, root.most = least, most
+        root.margin = min(max(root.margin, root.least), root.most)
+
+    def rank(self, steps, int top, int playouts=INT_MAX):
+        """MultiPV: search for the `top` of `steps`, and sort them all. Ties keep their order."""
         cdef StepList given = read_steps(self.free, steps)
-        cdef RootStep[MAX_EDGES] root
-        cdef int index
-        for index in range(given.count):
-            root[index] = self.root_step(given.edge[index])
         top = min(max(top, 1), given.count)
         with nogil:
-            self.iterative_deepening(root, given.count, top)
-        return [(root[index].edge, self.in_boxes(root[index].margin)) for index in range(top)]
+            while top and playouts > 0 and self.can_grow() and not spend_node(self.meter):
+                playouts -= 1
+                self.visit(self.select(&given, top))
+        merits = {step: lower_confidence(&self.root[step]) for step in as_list(&given)}
+        return sorted(merits, key=merits.get, reverse=True)
+
+    def margin(self, int step):
+        return self.root[read_step(self.free, step)].margin
 
     def principal_variation(self, int step):
-        """`step` and the play expected after it, as far as the transposition table has it."""
+        """`step` and the most visited line after it."""
         cdef Edges free = self.free, capture
         cdef Chain reserved
-        pv = []
-        while 0 <= step < MAX_EDGES and free & bit(step):
-            pv.append(step)
-            free ^= bit(step)
-            capture = forced_capture(&self.grid, free, &reserved)
+        cdef const Node* node
+        pv = [read_step(free, step)]
+        while True:
+            free ^= bit(pv[-1])
+            capture = forced_capture(&self.tree.grid, free, &reserved)
+            node = find_node(&self.tree.pool, free)
             if capture:
-                step = lsb64(capture)
-            elif self.tt_entry(free).free == free:
-                step = self.tt_entry(free).best_edge
-        return pv
+                pv.append(lsb(capture))
+            elif node != NULL and node.count and node.visits > 1:
+                pv.append(most_visited(node).edge)
+            else:
+                return pv
 
-    cdef int in_boxes(self, int margin):
-        """Round to a margin that the game could end with: it has the parity of the open boxes."""
-        cdef int boxes = popcount(boxes_beside(&self.grid, self.free))
-        return 2 * round((boxes + margin / <double>BOX) / 2) - boxes
+    cdef void estimate_steps(self) noexcept nogil:
+        """Give every step a margin from one evaluation, of the position after the captures."""
+        cdef Move quiet = resolve_captures(&self.tree.grid, self.free)
+        cdef float[MAX_EDGES] by_edge
+        self.kernel.evaluate(quiet.child, by_edge)
+        cdef float quiet_margin = follow(&self.tree, self.kernel, quiet.child, 0)
+        cdef RootStep* step
+        cdef int edge
+        for edge in range(MAX_EDGES):
+            if not self.free & bit(edge):
+                continue
+            step = &self.root[edge]
+            step.least, step.most = -MAX_BOXES, MAX_BOXES
+            step.captured = popcount(boxes_closed_by(&self.tree.grid, self.free, bit(edge)))
+            step.move = resolve_captures(&self.tree.grid, self.free ^ bit(edge))
+            if step.move.child == quiet.child:
+                step.margin = margin_of(step, quiet_margin)
+                continue
+            step.margin = by_edge[edge] - quiet.sacrificed
+            if step.move.control_cost:  # the network knows no half-hearted handout
+                step.margin = min(step.margin, step.move.control_cost - step.move.sacrificed)
 
-    cdef RootStep root_step(self, int edge) noexcept:
-        cdef RootStep step
-        step.edge, step.margin = edge, 0
-        step.captured = popcount(boxes_closed_by(&self.grid, self.free, bit(edge)))
-        step.move = resolve_captures(&self.grid, self.free ^ bit(edge))
-        return step
+    cdef bint can_grow(self) noexcept nogil:
+        cdef long useful = MIN_PLAYOUTS + PLAYOUTS_PER_NODE * self.tree.pool.added
+        return self.playouts < min(useful, INT_MAX)
 
-    cdef void iterative_deepening(self, RootStep* root, int count, int top) noexcept nogil:
-        """Sort `root` by the last iteration that finishes. The first only evaluates, so it does."""
-        cdef RootStep[MAX_EDGES] ranked
-        cdef RootStep step
-        cdef int depth, index, place, alpha
-        for depth in range(popcount(self.free)):
-            for index in range(count):
-                step = root[index]
-                alpha = ranked[top - 1].margin if index >= top else -INFINITE
-                if step.captured:
-                    step.margin = step.captured * BOX - self.search_move(
-                        &step.move, depth, -INFINITE, step.captured * BOX - alpha
-                    )
-                else:
-                    step.margin = self.search_move(&step.move, depth, alpha, INFINITE)
-                if depth and self.meter.spent:
-                    return
-                place = index  # a stable insertion sort
-                while place and ranked[place - 1].margin < step.margin:
-                    ranked[place] = ranked[place - 1]
-                    place -= 1
-                ranked[place] = step
-            for index in range(count):
-                root[index] = ranked[index]
-            self.depth = depth + 1
-
-    cdef int search_move(self, const Move* move, int depth, int alpha, int beta) noexcept nogil:
-        """The margin for the player who makes `move`."""
-        cdef int sacrificed = move.sacrificed * BOX, cost = move.control_cost * BOX, child
-        if not depth:
-            child = evaluate(&self.grid, move.child)
-        elif not move.control_cost:
-            child = self.search(move.child, depth, -beta - sacrificed, -alpha - sacrificed)
-        elif cost - sacrificed <= alpha:
-            # No loony move scores more than this, whatever its child is worth.
-            return cost - sacrificed
-        else:
-            # The opponent may take either side of the child, so alpha bounds the window both ways.
-            child = self.search(
-                move.child, depth, alpha + sacrificed - 2 * cost, -alpha - sacrificed
-            )
-        return move_margin(move, child, BOX)
-
-    cdef int search(self, Edges free, int depth, int alpha, int beta) noexcept nogil:
-        if not free:
-            return 0
-        # 1. Transposition table probe.
-        cdef Entry* entry = self.tt_entry(free)
-        cdef int tt_edge = entry.best_edge if entry.free == free else NO_STEP
-        if entry.free == free and entry.depth >= depth:
-            if entry.lower >= beta or entry.lower == entry.upper:
-                return entry.lower
-            if entry.upper <= alpha:
-                return entry.upper
-
-        # 2. The move loop, until a beta cutoff.
-        cdef Move[MAX_EDGES] moves
-        cdef int count = generate_moves(&self.grid, free, True, moves)
-        cdef int index, margin, best = -INFINITE, best_edge = 0
-        for index in range(count):
-            self.pick_best(moves + index, count - index, tt_edge)
-            if spend_node(self.meter):
-                return 0
-            margin = self.search_move(&moves[index], depth - 1, max(alpha, best), beta)
-            if margin > best:
-                best, best_edge = margin, moves[index].edge
-            if best >= beta:
-                self.history[best_edge] = min(self.history[best_edge] + depth, HISTORY_MAX)
-                break
-
-        # 3. Transposition table store.
-        if not self.meter.spent:
-            entry[0] = Entry(
-                free,
-                best if best > alpha else -INFINITE,
-                best if best < beta else INFINITE,
-                depth,
-                best_edge,
-            )
+    cdef RootStep* select(self, const StepList* steps, int top) noexcept nogil:
+        """No step counts as better than the last of the `top`, so those share the playouts."""
+        cdef float bound, highest = -2 * MAX_EDGES, cap = self.nth_margin(steps, top)
+        cdef float scale = exploration_scale(self.playouts + 1)
+        cdef RootStep* step
+        cdef RootStep* best = &self.root[steps.edge[0]]
+        cdef int index
+        for index in range(steps.count):
+            step = &self.root[steps.edge[index]]
+            bound = upper_confidence(min(step.margin, cap), step.visits, scale)
+            if bound > highest:
+                best, highest = step, bound
         return best
 
-    cdef inline Entry* tt_entry(self, Edges free) noexcept nogil:
-        return <Entry*>self.table.start + (fibonacci_hash(free) >> (64 - TABLE_BITS))
+    cdef float nth_margin(self, const StepList* steps, int nth) noexcept nogil:
+        cdef float[MAX_EDGES + 1] best
+        cdef float margin
+        cdef int index, place
+        for index in range(steps.count):
+            margin, place = self.root[steps.edge[index]].margin, min(index, nth)
+            while place and best[place - 1] < margin:
+                best[place] = best[place - 1]
+                place -= 1
+            best[place] = margin
+        return best[nth - 1]
 
-    cdef inline void pick_best(self, Move* moves, int count, int tt_edge) noexcept nogil:
-        """Move ordering: the table's move, then the smallest sacrifice, with ties by history."""
-        cdef int index, priority, best = 0, best_priority = -MAX_EDGES * HISTORY_MAX
-        for index in range(count):
-            if moves[index].edge == tt_edge:
-                best = index
-                break
-            priority = self.history[moves[index].edge] - moves[index].sacrificed * HISTORY_MAX
-            if priority > best_priority:
-                best, best_priority = index, priority
-        moves[0], moves[best] = moves[best], moves[0]
+    cdef void visit(self, RootStep* step) noexcept nogil:
+        self.playouts += 1
+        step.visits += 1
+        step.margin = margin_of(step, follow(&self.tree, self.kernel, step.move.child, step.visits))
+
+
+cdef inline float margin_of(const RootStep* step, float child_margin) noexcept nogil:
+    cdef float margin = move_margin(&step.move, child_margin)
+    return min(max(step.captured - margin if step.captured else margin, step.least), step.most)
+
+
+cdef inline float lower_confidence(const RootStep* step) noexcept nogil:
+    """A step that few playouts have tried ranks below one of the same margin that many have."""
+    return step.margin - EXPLORATION / sqrtf(step.visits + 1)
+
+
+cdef const Branch* most_visited(const Node* node) noexcept:
+    cdef const Branch* best = &node.branches[0]
+    cdef int index
+    for index in range(1, node.count):
+        if node.branches[index].visits > best.visits:
+            best = &node.branches[index]
+    return best

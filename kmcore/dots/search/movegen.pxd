@@ -7,10 +7,10 @@ which opens a long chain or a loop, they may instead keep control by double-deal
 last two or four boxes, and have the other player move in the child.
 """
 
-from kmcore.bits cimport bit, lsb64, pop_lsb64, popcount
 from kmcore.dots.rules.bitboard cimport (
     Boxes, Edges, Grid, Valences, boxes_beside, edges_between, safe_edges, sides_of, valences_of
 )
+from kmcore.dots.rules.bitset cimport bit, lsb, pop_lsb, popcount
 from kmcore.dots.rules.chains cimport Chain, trace_chain
 
 cdef enum:
@@ -26,15 +26,12 @@ cdef struct Move:
     int edge  # the step that begins the move
 
 
-cdef inline int move_margin(const Move* move, int child_margin, int unit) noexcept nogil:
-    """Negamax backup from the child's margin, with the opponent's option to double-deal.
-
-    A box counts `unit`.
-    """
-    cdef int if_all_taken = -move.sacrificed * unit - child_margin
+cdef inline float move_margin(const Move* move, float child_margin) noexcept nogil:
+    """Negamax backup from the child's margin, with the opponent's option to double-deal."""
+    cdef float if_all_taken = -move.sacrificed - child_margin
     if not move.control_cost:
         return if_all_taken
-    return min(if_all_taken, (2 * move.control_cost - move.sacrificed) * unit + child_margin)
+    return min(if_all_taken, 2 * move.control_cost - move.sacrificed + child_margin)
 
 
 cdef inline int generate_moves(
@@ -62,10 +59,10 @@ cdef inline int generate_safe_moves(
     cdef Boxes corners = grid.corners & valences.joints
     cdef int count = 0, edge
     while corners:
-        outer = sides_of(grid, bit(pop_lsb64(&corners))) & grid.border & free
+        outer = sides_of(grid, bit(pop_lsb(&corners))) & grid.border & free
         safe &= ~(outer & (outer - 1))
     while safe:
-        edge = pop_lsb64(&safe)
+        edge = pop_lsb(&safe)
         moves[count] = Move(free ^ bit(edge), 0, 0, edge)
         count += 1
     return count
@@ -78,8 +75,8 @@ cdef inline int generate_single_sacrifices(
     cdef int count = 0
     cdef Edges sides
     while singles:
-        sides = sides_of(grid, bit(pop_lsb64(&singles))) & free
-        moves[count] = Move(free ^ sides, 1, 0, lsb64(sides))
+        sides = sides_of(grid, bit(pop_lsb(&singles))) & free
+        moves[count] = Move(free ^ sides, 1, 0, lsb(sides))
         count += 1
     return count
 
@@ -93,7 +90,7 @@ cdef inline int generate_handouts(
     """
     cdef int count = 0, edge
     while middles:
-        edge = pop_lsb64(&middles)
+        edge = pop_lsb(&middles)
         moves[count] = Move(free & ~sides_of(grid, boxes_beside(grid, bit(edge))), 2, 0, edge)
         count += 1
     return count
@@ -113,7 +110,7 @@ cdef inline int generate_loony_moves(
     cdef Chain chain
     cdef Move move
     while unvisited:
-        chain = trace_chain(grid, free, valences.links, bit(lsb64(unvisited)))
+        chain = trace_chain(grid, free, valences.links, bit(lsb(unvisited)))
         unvisited &= ~chain.edges
         move = loony_move(grid, free, chain)
         if not boxes_beside(grid, chain.edges) & valences.joints:
@@ -129,7 +126,7 @@ cdef inline int generate_loony_moves(
 
 
 cdef inline Move loony_move(const Grid* grid, Edges free, Chain chain) noexcept nogil:
-    cdef Move move = Move(free ^ chain.edges, popcount(chain.boxes), 0, lsb64(chain.edges))
+    cdef Move move = Move(free ^ chain.edges, popcount(chain.boxes), 0, lsb(chain.edges))
     cdef bint is_loop = popcount(chain.edges) == move.sacrificed
     move.control_cost = LOOP_CONTROL_COST if is_loop else CHAIN_CONTROL_COST
     cdef Valences after = valences_of(grid, move.child)

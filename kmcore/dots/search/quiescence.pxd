@@ -3,10 +3,10 @@
 Capturing is always right, but for one choice: whether to double-deal at the very end.
 """
 
-from kmcore.bits cimport bit, lsb64, popcount
 from kmcore.dots.rules.bitboard cimport (
     Boxes, Edges, Grid, Valences, boxes_beside, sides_of, valences_of
 )
+from kmcore.dots.rules.bitset cimport bit, lsb, popcount
 from kmcore.dots.rules.chains cimport Chain, can_double_deal, trace_chain
 from kmcore.dots.search.movegen cimport NO_STEP, Move
 
@@ -22,7 +22,7 @@ cdef inline Edges forced_capture(const Grid* grid, Edges free, Chain* reserved) 
     cdef Chain chain
     reserved[0] = Chain(0, 0)
     while unvisited:
-        capture = sides_of(grid, bit(lsb64(unvisited))) & free
+        capture = sides_of(grid, bit(lsb(unvisited))) & free
         chain = trace_chain(grid, free, valences.capturable | valences.links, capture)
         unvisited &= ~chain.boxes
         if not can_double_deal(chain, valences):
@@ -30,7 +30,7 @@ cdef inline Edges forced_capture(const Grid* grid, Edges free, Chain* reserved) 
         if reserved.boxes:
             if popcount(chain.boxes) >= popcount(reserved.boxes):
                 return capture
-            return sides_of(grid, bit(lsb64(reserved.boxes & valences.capturable))) & free
+            return sides_of(grid, bit(lsb(reserved.boxes & valences.capturable))) & free
         reserved[0] = chain
     return 0
 

@@ -1,7 +1,7 @@
 """A move list for the root, where moves are single steps. It needs no heap and no GIL."""
 
-from kmcore.bits cimport bit, pop_lsb64
-from kmcore.dots.rules.bitboard cimport MAX_EDGES, Edges
+from kmcore.dots.rules.bitboard cimport Edges
+from kmcore.dots.rules.bitset cimport MAX_EDGES, bit
 
 
 cdef struct StepList:
@@ -14,12 +14,10 @@ cdef inline void append(StepList* steps, int edge) noexcept nogil:
     steps.count += 1
 
 
-cdef inline StepList legal_steps(Edges free) noexcept nogil:
-    cdef StepList steps
-    steps.count = 0
-    while free:
-        append(&steps, pop_lsb64(&free))
-    return steps
+cdef inline int read_step(Edges free, step) except -1:
+    if not (0 <= step < MAX_EDGES and free & bit(step)):
+        raise ValueError(f"edge {step} is not free")
+    return step
 
 
 cdef inline StepList read_steps(Edges free, steps) except *:
@@ -27,9 +25,7 @@ cdef inline StepList read_steps(Edges free, steps) except *:
     cdef StepList checked
     checked.count = 0
     for step in steps:
-        if not (0 <= step < MAX_EDGES and free & bit(step)):
-            raise ValueError(f"edge {step} is not free")
-        free ^= bit(step)
+        free ^= bit(read_step(free, step))
         append(&checked, step)
     return checked
 

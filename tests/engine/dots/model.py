@@ -4,7 +4,7 @@ from functools import cache
 
 
 def dot(x, y):
-    return f"{'abcdef'[x]}{y + 1}"
+    return f"{'abcdefgh'[x]}{y + 1}"
 
 
 def across(x, y):

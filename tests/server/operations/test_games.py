@@ -21,8 +21,8 @@ def test_the_list_has_each_game_with_a_schema_of_its_options(http):
     games = {game["game"]: game for game in ok(http.get("/v1/games"))["games"]}
     assert list(games) == list(GAMES)
     assert games["dots"]["levels"] == ["easy", "medium", "hard"]
-    assert jsonschema_rs.is_valid(games["dots"]["options"], {"rows": 5})
-    assert not jsonschema_rs.is_valid(games["dots"]["options"], {"rows": 6})
+    assert jsonschema_rs.is_valid(games["dots"]["options"], {"rows": 7, "opening": "swedish"})
+    assert not jsonschema_rs.is_valid(games["dots"]["options"], {"rows": 8})
 
 
 def test_a_board_takes_its_options_from_the_query(http):
@@ -40,7 +40,7 @@ def test_the_cube(http):
     assert len(classic["nodes"]) == 24
 
 
-@pytest.mark.parametrize("query", ["rows=6", "rows=x", "depth=1", "rows=1&rows=2", "game=dots"])
+@pytest.mark.parametrize("query", ["rows=8", "rows=x", "depth=1", "rows=1&rows=2", "game=dots"])
 def test_a_bad_query(http, query):
     problem = refused(http.get(f"/v1/games/dots/board?{query}"), 422, "invalid_request")
     assert problem["field"] == query.partition("=")[0]

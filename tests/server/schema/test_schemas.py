@@ -57,7 +57,7 @@ def test_the_schema_of_a_state_needs_every_field(http, openapi, game):
         ({"record": "a1-b1"}, True),
         ({}, False),
         ({"game": "chess"}, False),
-        ({"game": "dots", "options": {"rows": 6}}, False),
+        ({"game": "dots", "options": {"rows": 8}}, False),
         ({"game": "dots", "time_ms": 10_001}, False),
         ({"game": "dots", "colour": 1}, False),
     ],

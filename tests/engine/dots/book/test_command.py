@@ -6,8 +6,7 @@ import pytest
 from kmcore.budget import Budget
 from kmcore.dots.book.file import load_book
 from kmcore.dots.rules.board import Board
-from kmcore.dots.search.exact import ExactSearch
-from kmcore.dots.search.tt import TranspositionTable
+from tests.engine.dots.positions import exact_search
 from tests.samples import DATA
 
 
@@ -16,19 +15,20 @@ def build(*arguments):
     return subprocess.run(command, capture_output=True, text=True)
 
 
-def test_the_command_writes_the_book_of_format_1(tmp_path):
+def test_the_command_writes_a_book_that_agrees_with_the_samples_of_each_format(tmp_path):
     run = build(tmp_path / "small.book", "--rows", 2, "--cols", 3, "--depth", 6)
     assert "margin is -2" in run.stdout
     assert "99/99" in run.stdout
-    # Compared by content, since another zlib may deflate differently.
-    for path in (tmp_path / "small.book", DATA / "2x3-format-1.book"):
+    # Compared by content, since another version of Zstandard may compress differently.
+    for path in (tmp_path / "small.book", DATA / "2x3-format-1.book", DATA / "2x3-format-2.book"):
         book = load_book(path)
         assert (book.size, book.depth) == ((2, 3), 6)
-        board = Board(2, 3, 0b1001)
-        looked_up = ExactSearch(board, Budget(0), TranspositionTable(), book)
-        searched = ExactSearch(board, Budget(60_000), TranspositionTable(), None)
-        for step in board.legal_steps():
-            assert looked_up.step_value(step) == searched.step_value(step)
+        for drawn in range(0, 1 << 17, 211):
+            board = Board(2, 3, drawn)
+            looked_up = exact_search(board, book, budget=Budget(60_000 * (drawn.bit_count() > 5)))
+            searched = exact_search(board)
+            for step in board.legal_steps():
+                assert looked_up.step_value(step) == searched.step_value(step)
 
 
 @pytest.mark.parametrize(

@@ -22,13 +22,16 @@ def resealed(content):
         (lambda file: file[:-1], "checksum"),
         (lambda file: file[:50] + bytes([file[50] ^ 1]) + file[51:], "checksum"),
         (lambda file: file[:19] + b"\7" + file[20:], "checksum"),
-        (lambda file: resealed(file[:16] + b"\2" + file[17:-32]), "format 2"),
+        (lambda file: resealed(file[:16] + b"\3" + file[17:-32]), "format 3"),
         (lambda file: resealed(file[:19] + b"\7" + file[20:-32]), "can't hold"),
+        (lambda file: resealed(file[:22]), "can't be used"),
+        (lambda file: resealed(file[:-40]), "can't be used"),
     ],
 )
-def test_a_damaged_book_is_refused_with_a_warning(damage, cause, tmp_path, caplog):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_damaged_book_is_refused_with_a_warning(version, damage, cause, tmp_path, caplog):
     path = tmp_path / "damaged.book"
-    path.write_bytes(damage((DATA / "2x3-format-1.book").read_bytes()))
+    path.write_bytes(damage((DATA / f"2x3-format-{version}.book").read_bytes()))
     assert load_book(path) is None
     assert cause in caplog.text
     assert str(path) in caplog.text

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kmcore import Dots
+from kmcore.values import outcome_for
 from tests.engine.dots.positions import SOLVED, ending, played
 
 
@@ -25,9 +26,11 @@ def test_published_values_of_empty_boards(rows, cols, margin):
         assert (choice.score, choice.proven) == (margin, True)
 
 
-@pytest.mark.parametrize("seed", range(80))
-def test_every_size_agrees_with_plain_minimax(seed):
-    game, model = ending(seed, free_edges=11)
+@pytest.mark.parametrize("rows", range(1, 8))
+@pytest.mark.parametrize("cols", range(1, 8))
+@pytest.mark.parametrize("free_edges", [11, pytest.param(14, marks=pytest.mark.full)])
+def test_every_size_agrees_with_plain_minimax(rows, cols, free_edges):
+    game, model = ending(rows * cols + free_edges, free_edges, (rows, cols))
     hint = game.hint(60, time_ms=60_000)
     assert {step.move: step.score for step in hint.moves} == model.step_scores()
     assert all(step.proven for step in hint.moves)
@@ -47,6 +50,18 @@ def test_an_aborted_search_never_claims_a_false_proof(nodes):
         if choice.proven:
             assert choice.score == row["score"] == row["scores"][choice.move]
     assert {choice.proven for choice in choices} == {True, False}
+
+
+@pytest.mark.parametrize("nodes", [300, 3000, 30_000])
+def test_what_an_unfinished_proof_established_is_kept(nodes):
+    kept = 0
+    for row in (row for row in SOLVED if 11 <= len(row["moves"]) <= 20):
+        choice = played(row["moves"]).best_move(nodes=nodes, seed=1)
+        if choice.outcome and not choice.proven:
+            kept += 1
+            truth = outcome_for(row["scores"][choice.move])
+            assert choice.outcome == truth == outcome_for(row["score"]) == outcome_for(choice.score)
+    assert kept >= 3
 
 
 def test_the_principal_variation_plays_out_to_the_score():

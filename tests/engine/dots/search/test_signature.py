@@ -15,11 +15,12 @@ def hard_move(rows, cols, edges, nodes):
 @pytest.mark.parametrize(
     ("rows", "cols", "edges", "move", "nodes"),
     [
-        (3, 3, 0, "b3-b4", 84_302),
-        (4, 4, 9, "a3-b3", 72_095),  # the book's last ply
-        (4, 4, 10, "e2-e3", 113_097),  # the first out of book
-        (3, 5, 14, "c1-c2", 3_771),
-        (5, 5, 28, "a3-a4", 553),
+        (3, 3, 0, "c1-d1", 87_401),
+        (4, 4, 11, "d3-e3", 10_165),  # the book's last residuals
+        (4, 4, 12, "e2-e3", 15_970),
+        (3, 5, 14, "c1-c2", 3_049),
+        (5, 5, 24, "f3-f4", 16_018),
+        (7, 7, 66, "a7-a8", 150),
     ],
 )
 def test_the_signature_of_the_exact_search(rows, cols, edges, move, nodes):
@@ -30,8 +31,8 @@ def test_the_signature_of_the_exact_search(rows, cols, edges, move, nodes):
 @pytest.mark.parametrize(
     ("edges", "score", "depth", "pv"),
     [
-        (0, 1, 3, "b2-c2 c3-c4 a5-b5 d5-d6"),
-        (16, -1, 4, "c6-d6 c3-d3 e2-f2 c3-c4 d3-d4 a3-a4"),
+        (0, 0, 3, "a3-a4 d5-e5 d4-e4"),
+        (16, 1, 3, "c6-d6 c3-c4 e3-e4"),
     ],
 )
 def test_the_signature_of_the_heuristic_search(edges, score, depth, pv):

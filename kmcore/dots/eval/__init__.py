@@ -1,0 +1,1 @@
+"""The static evaluation: a graph neural network over the position's strings-and-coins graph."""

@@ -1,0 +1,21 @@
+"""The edges that are drawn before the first step."""
+
+from functools import cache
+
+from kmcore.dots.rules.board import Board
+from kmcore.dots.values import Opening
+from kmcore.errors import InvalidOptionsError
+
+
+@cache
+def opening_edges(rows: int, cols: int, opening: Opening) -> int:
+    """As a bitboard, numbered as in rules/bitboard.pxd."""
+    stride = 2 * cols + 1
+    top = (1 << cols) - 1
+    left = sum(1 << row * stride + cols for row in range(rows))
+    icelandic = left | top << rows * stride
+    drawn = {"empty": 0, "icelandic": icelandic, "swedish": icelandic | top | left << cols}[opening]
+    if Board(rows, cols, drawn).open_boxes.bit_count() < rows * cols:
+        message = f"option opening: {opening} would close a box on a board of {rows} by {cols}"
+        raise InvalidOptionsError(message, "options.opening")
+    return drawn

@@ -1,0 +1,6 @@
+from collections.abc import Iterable
+
+from kmcore.dots.rules.board import Board
+
+def undominated(board: Board, steps: Iterable[int]) -> list[int]: ...
+def count_moves_and_joints(board: Board) -> tuple[int, int]: ...
