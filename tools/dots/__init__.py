@@ -1,0 +1,1 @@
+"""Makes the weights of the dots evaluation: self-play, exact labels and training."""
