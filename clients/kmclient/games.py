@@ -134,6 +134,15 @@ class Chain(Struct, frozen=True):
     open: bool
 
 
+class Control(Struct, frozen=True):
+    """`want` is the parity of the final number of long chains that gives each player control."""
+
+    player: Player | None
+    proven: bool
+    long_chains: int
+    want: tuple[str, str]
+
+
 class MorrisBoard(Struct, frozen=True):
     nodes: dict[str, tuple[int, int, int]]
     aliases: dict[str, str]
@@ -159,12 +168,13 @@ class Threat(Struct, frozen=True):
 
 
 class Hint(Struct, frozen=True):
-    """The best steps, best first. Only dots has `chains`, and only Morris `threats`."""
+    """The best steps, best first. Dots has `chains` and `control`, and Morris `threats`."""
 
     moves: list[RankedMove]
     degraded: bool
     chains: list[Chain] = []
     threats: list[Threat] = []
+    control: Control | None = None
 
 
 Board = DotsBoard | MorrisBoard

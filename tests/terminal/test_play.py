@@ -33,6 +33,17 @@ def test_a_whole_game_of_two_from_a_pipe(user):
     assert ended.stdout.endswith("Coral wins: 1 box to 0.\n")
 
 
+def test_the_largest_board_with_an_opening_is_saved_and_resumed(user):
+    largest = (*TWO, "--rows", "7", "--cols", "7")
+    output = user.run(*largest, "--opening", "icelandic", typed="g8-h8\n").stdout
+    assert "Gold plays g8-h8." in output
+    [resumed] = user.events(*TWO)
+    assert (resumed["moves"], resumed["options"]["opening"]) == (["g8-h8"], "icelandic")
+    assert "add --new" in the_line(user.run(*largest, "--opening", "empty"), 1)
+    user.run(*largest, "--new", typed="a1-b1\n")
+    assert user.events(*largest, "--opening", "empty")[0]["moves"] == ["a1-b1"]
+
+
 def test_a_mistyped_step_is_one_line_and_the_game_goes_on(user):
     ended = user.run(*TWO, typed="a1-z9\na1-b1\n")
     assert the_line(ended, 1).startswith("km: step 1, 'a1-z9'")

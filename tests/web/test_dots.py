@@ -15,7 +15,8 @@ def test_a_whole_game_against_the_computer_by_keyboard_alone(tab):
     keys = tab.page.keyboard
     tab.tab_to(tab.button("New game"))
     keys.press("Enter")
-    for key in ("2", "Tab", "2", "Tab", "Space"):
+    expect(tab["select[name=rows]"]).to_be_focused()
+    for key in ("2", "Tab", "2", "Tab", "Tab", "Space"):
         keys.press(key)
     expect(tab["[data-cell]"]).to_have_count(12)
     tab.tab_to(tab["[data-cell]"])
@@ -67,6 +68,37 @@ def test_a_hint_gives_its_reason_and_chains_can_be_shown(tab):
     tab.play("b1-b2")
     expect(tab["#hint-text"]).to_be_hidden()
     expect(tab[".box.chain"]).to_have_text(["2", "2"])
+
+
+def test_the_largest_board_is_played_from_a_swedish_start(tab):
+    tab.press("Two players", "New game")
+    expect(tab["select[name=cols] option"]).to_have_text(list("1234567"))
+    tab.choose_options(rows=7, cols=7, opening="swedish")
+    expect(tab["[data-cell]"]).to_have_count(112)
+    expect(tab["[data-cell][data-owner='0']"]).to_have_count(28)
+    tab.cell("g7-g8").click()
+    expect(tab.cell("g7-g8")).to_have_attribute("data-owner", "1")
+    tab.page.reload()
+    expect(tab["[data-cell][data-owner='0']"]).to_have_count(28)
+    tab.load(game_after("b2-c2"))  # a record with no Opening tag began on the empty board
+    expect(tab["[data-cell][data-owner='0']"]).to_have_count(0)
+
+
+def test_an_opening_that_would_close_a_box_is_refused_and_the_game_goes_on(tab):
+    tab.press("Two players", "New game")
+    tab.choose_options(rows=1, cols=1, opening="swedish")
+    expect(tab["#failure-text"]).to_contain_text("would close a box")
+    tab.play("a1-b1")
+    expect(tab["#failure"]).to_be_hidden()
+
+
+def test_a_hint_teaches_the_long_chain_rule(tab):
+    moves = "a1-b1 a2-b2 b1-c1 b2-c2 c1-d1 c2-d2 d1-e1 d2-e2 a3-b3 a4-b4 b3-c3"
+    tab.load(game_after(moves, rows=3, cols=4))
+    tab.press("Hint")
+    expect(tab["#hint-text"]).to_contain_text(
+        "Gold has control. Long chains so far: 1. Gold wants an even number in the end, and Coral"
+    )
 
 
 def test_a_review_marks_the_deciding_mistake_and_steps_through(tab):

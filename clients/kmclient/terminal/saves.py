@@ -69,4 +69,4 @@ def _matches(wanted: Spec, fresh: State, saved: State) -> bool:
         return fresh == saved
     if wanted.position is not None and fresh.start != saved.start:
         return False
-    return all(saved.options.get(name) == value for name, value in (wanted.options or {}).items())
+    return all(saved.options.get(name) == fresh.options.get(name) for name in wanted.options or {})

@@ -57,6 +57,14 @@ export async function layoutOf({ game, options }, signal) {
   return layouts.get(path);
 }
 
+let games = null;
+
+/** The JSON Schema of each of a game's options, by name. */
+export async function optionSchemasOf(game, signal) {
+  games ??= (await call("games", undefined, signal)).games;
+  return games.find((each) => each.game === game).options.properties;
+}
+
 /** It makes a write safe to repeat, and must stay secret. */
 export function newIdempotencyKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));

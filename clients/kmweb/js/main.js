@@ -1,5 +1,6 @@
 // Holds the game that is open, and has each panel draw its part whenever anything changes.
 
+import { optionSchemasOf } from "./api.js";
 import { BoardPanel, focusOnBoard } from "./panels/board.js";
 import { Cards } from "./panels/cards.js";
 import { Controls } from "./panels/controls.js";
@@ -14,6 +15,7 @@ import { prefer, preferences } from "./preferences.js";
 import { LocalGame } from "./sessions/local.js";
 import { OnlineGame } from "./sessions/online.js";
 import { lastRoom, linkedRoom } from "./sessions/seats.js";
+import { Task } from "./task.js";
 
 class App {
   /** A LocalGame or an OnlineGame. */
@@ -30,6 +32,7 @@ class App {
     });
   };
 
+  #choosing = new Task(this.changed);
   hints = new Hints(this);
   review = new Review(this);
   // Hints and review come first: the board and the cards show what they hold.
@@ -42,7 +45,8 @@ class App {
   ];
 
   get tasks() {
-    return [this.session.task, ...this.#panels.flatMap((panel) => panel.tasks ?? [])];
+    const ofPanels = this.#panels.flatMap((panel) => panel.tasks ?? []);
+    return [this.session.task, this.#choosing, ...ofPanels];
   }
 
   start() {
@@ -61,12 +65,14 @@ class App {
     if (lastRoom(game)) session.open(lastRoom(game));
   }
 
-  async newGame() {
+  newGame() {
     const { session } = this;
-    const options = await askOptions(session);
-    if (!options || session !== this.session) return;
-    if (session.mode === "online") session.create(options);
-    else session.restart({ options });
+    this.#choosing.run(async (signal) => {
+      const options = await askOptions(session, await optionSchemasOf(session.game, signal));
+      if (!options || signal.aborted) return;
+      if (session.mode === "online") session.create(options);
+      else session.restart({ options });
+    });
   }
 
   render() {

@@ -13,11 +13,13 @@ export default {
   preferences: {},
   /** The options that a player chooses, with their defaults. */
   options: {},
-  /** The content of the new game dialog's fieldset, and the options from its form data. */
-  optionFields: (options) => [],
+  /** The new game dialog's fields, given the server's schemas, and the options from its form. */
+  optionFields: (options, schemas) => [],
   readOptions: (form) => ({}),
   /** The preference that, when on, gives the board a whole hint as its `annotations`. */
   annotationsPreference: null,
+  /** The sentences that a hint has about the position, after those about its step. */
+  describePosition: (hint, state) => [],
   /** The least time for each of the computer's steps. */
   stepMs: 500,
   /** The bounds on the scale of a review's plot. */

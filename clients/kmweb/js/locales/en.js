@@ -89,6 +89,9 @@ export default {
 
   "hint.thinking": "Looking for the best move…",
   "hint.try": "Try {move}.",
+  "hint.win": "With perfect play you win.",
+  "hint.lose": "Against perfect play you lose.",
+  "hint.draw": "With perfect play it is a draw.",
 
   "review": "Review the game",
   "review.thinking": "Reviewing…",

@@ -89,6 +89,9 @@ export default {
 
   "hint.thinking": "Szukam najlepszego ruchu…",
   "hint.try": "Spróbuj {move}.",
+  "hint.win": "Przy bezbłędnej grze wygrasz.",
+  "hint.lose": "Przeciw bezbłędnej grze przegrasz.",
+  "hint.draw": "Przy bezbłędnej grze będzie remis.",
 
   "review": "Przeanalizuj partię",
   "review.thinking": "Trwa analiza…",

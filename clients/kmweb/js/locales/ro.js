@@ -89,6 +89,9 @@ export default {
 
   "hint.thinking": "Caut cea mai bună mutare…",
   "hint.try": "Încearcă {move}.",
+  "hint.win": "Cu joc perfect câștigi.",
+  "hint.lose": "Împotriva unui joc perfect pierzi.",
+  "hint.draw": "Cu joc perfect este remiză.",
 
   "review": "Analizează partida",
   "review.thinking": "Se analizează…",

@@ -15,10 +15,10 @@ async function ask(id, values = {}) {
   return dialog.returnValue === "ok" ? Object.fromEntries(new FormData(form)) : null;
 }
 
-export async function askOptions({ game, mode, state }) {
+export async function askOptions({ game, mode, state }, schemas) {
   const view = VIEWS.get(game);
   const options = { ...view.options, ...state?.options };
-  byId("options-fields").replaceChildren(...view.optionFields(options));
+  byId("options-fields").replaceChildren(...view.optionFields(options, schemas));
   setText(byId("options-title"), t(mode === "online" ? "room.create" : "new_game"));
   const inProgress = state ? state.moves.length && !state.result : hasSavedSteps(game, mode);
   showText(

@@ -15,6 +15,7 @@ export class Hints {
   /** A hint with next to no search, for the board to draw from. */
   annotations = null;
   #app;
+  #hint = null;
   #state = null;
   #hinting;
   #annotating;
@@ -53,7 +54,8 @@ export class Hints {
   #askForHint() {
     const body = { ...specOf(this.#state), top: 1 };
     this.#hinting.run(async (signal) => {
-      [this.best] = (await ask("hint", body, signal)).moves;
+      this.#hint = await ask("hint", body, signal);
+      [this.best] = this.#hint.moves;
       announce(this.#hintText());
     });
   }
@@ -82,7 +84,11 @@ export class Hints {
     const words = [
       t("hint.try", { move }),
       gameText(game, `reason.${reason}`),
-      (proven || outcome) && gameText(game, `hint.${ending}`, { margin: Math.abs(score) }),
+      // An outcome may be known where the margin is not.
+      proven
+        ? gameText(game, `hint.${ending}`, { margin: Math.abs(score) })
+        : outcome && t(`hint.${ending}`),
+      ...VIEWS.get(game).describePosition(this.#hint, this.#state),
     ];
     return words.filter(Boolean).join(" ");
   }

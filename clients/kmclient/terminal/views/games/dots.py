@@ -6,7 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 
 from kmclient import DotsBoard, DotsState, Hint
-from kmclient.games import Event, Player
+from kmclient.games import Control, Event, Player
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.canvas import Canvas
 from kmclient.terminal.views.games.base import Flag, GameView, Variant
@@ -21,12 +21,20 @@ class DotsView(GameView[DotsBoard, DotsState]):
     flags: ClassVar[Mapping[str, Flag]] = {
         "rows": Flag(int, "dots: boxes from top to bottom"),
         "cols": Flag(int, "dots: boxes from left to right"),
+        "opening": Flag(str, "dots: empty, swedish or icelandic"),
     }
     reasons: ClassVar[Mapping[str, str]] = {
         "take_box": "takes a box",
         "double_deal": "gives up the end of this chain, to keep control",
         "leaves_box": "leaves a ready box where it is",
         "safe_edge": "gives nothing away",
+        "makes_long_chain": "makes a long chain",
+        "extends_chain": "makes a long chain longer",
+        "joins_chains": "joins two long chains into one",
+        "splits_chains": "splits a region, with room for a long chain on each side",
+        "makes_loop": "closes a loop, which is no long chain",
+        "keeps_control": "gives nothing away, and keeps control",
+        "loses_control": "gives no box away, but loses control",
         "sacrifice_for_control": "gives boxes away now, to gain control",
         "gives_boxes": "gives boxes away",
         "open_shortest_chain": "opens the shortest chain",
@@ -57,6 +65,21 @@ class DotsView(GameView[DotsBoard, DotsState]):
         if hint.chains:
             runs = (f"{'open ' * run.open}{run.kind} of {len(run.boxes)}" for run in hint.chains)
             yield Text(f"On the board: {', '.join(runs)}.")
+        if hint.control and (hint.control.player or not hint.control.proven):
+            yield from _describe_control(hint.control)
+
+
+def _describe_control(control: Control) -> Iterator[Text]:
+    if control.player:
+        verb = "has" if control.proven else "is likely to get"
+        holder = Text.assemble(theme.name(control.player), f" {verb} control.")
+    else:
+        holder = Text("Control is still open.")
+    yield Text.assemble(holder, f" {count(control.long_chains, 'long chain')} so far.")
+    first, second = control.want
+    yield Text.assemble(
+        theme.name(1), f" wants an {first} number in the end, and ", theme.name(2), f" an {second}."
+    )
 
 
 def _boxes(number: int) -> str:

@@ -6,6 +6,7 @@ const CELL = 100;
 const MARGIN = 48;
 const LABEL_OFFSET = 34;
 const BOX_INSET = 11;
+const LARGE_SIDE = 6; // boxes, from which the labels would shrink too far
 
 export class DotsBoard {
   #edges = new Map();
@@ -32,6 +33,7 @@ export class DotsBoard {
       ...lines.flat(),
       svg("g", { class: "decor", "aria-hidden": true }, ...drawDots(layout, at)),
     );
+    setClasses(this.element, { large: Math.max(rows, cols) >= LARGE_SIDE });
     new Cursor(this.element, {
       next(edge, direction) {
         const row = lines.findIndex((line) => line.includes(edge));
