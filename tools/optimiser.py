@@ -73,8 +73,8 @@ class Muon:
 def _orthogonalise(matrices: Floats) -> Floats:
     """Newton-Schulz iteration, which brings every singular value near 1."""
     linear, cubic, quintic = _NEWTON_SCHULZ
-    matrices = matrices / (np.linalg.norm(matrices, axis=(-2, -1), keepdims=True) + 1e-12)
+    scaled: Floats = matrices / (np.linalg.norm(matrices, axis=(-2, -1), keepdims=True) + 1e-12)
     for _ in range(_NEWTON_SCHULZ_STEPS):
-        gram = matrices @ matrices.swapaxes(-2, -1)
-        matrices = linear * matrices + (cubic * gram + quintic * gram @ gram) @ matrices
-    return matrices.astype(np.float32, copy=False)
+        gram = scaled @ scaled.swapaxes(-2, -1)
+        scaled = linear * scaled + (cubic * gram + quintic * gram @ gram) @ scaled
+    return scaled

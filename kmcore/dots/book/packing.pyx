@@ -6,7 +6,7 @@ from kmcore.dots.book.border_classes cimport next_combination
 from kmcore.dots.book.probe cimport VALUE_BITS, Book
 from kmcore.dots.rules.bitboard cimport Edges, valences_of
 
-from kmcore.dots.book.probe import RESIDUAL_BITS
+from kmcore.dots.book import probe
 
 
 def pack_entries(const uint8_t[::1] values not None):
@@ -21,7 +21,7 @@ def pack_entries(const uint8_t[::1] values not None):
 
 def pack_residuals(Book book not None, const uint8_t[::1] values not None):
     """The first ply that `book` lacks, from the values of its positions."""
-    cdef int bits = RESIDUAL_BITS[len(book.residuals)], residual
+    cdef int bits = probe.RESIDUAL_BITS[len(book.residuals)], residual
     cdef int drawn = book.depth + len(book.residuals) + 1
     cdef bytearray fields = bytearray((len(values) * bits + 7) // 8)
     cdef int64_t index = 0
