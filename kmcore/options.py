@@ -44,6 +44,12 @@ def omitted_defaults(kind: type[Options]) -> dict[str, object]:
     return {name: value for name, value in asdict(kind()).items() if name not in written}
 
 
+def later_options_set(options: Options) -> list[str]:
+    """Those of `omitted_defaults` that have another value."""
+    omitted = omitted_defaults(type(options))
+    return [name for name, default in omitted.items() if getattr(options, name) != default]
+
+
 def literal_choices(kind: object) -> list[object]:
     """The values of the Literal within a type, if there is one."""
     if get_origin(kind) is Literal:

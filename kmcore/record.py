@@ -7,7 +7,7 @@ from typing import Any
 
 from kmcore.errors import GameError, GameOverError, InvalidOptionsError, InvalidRecordError, quote
 from kmcore.game import Game
-from kmcore.options import omitted_defaults, read_options
+from kmcore.options import later_options_set, omitted_defaults, read_options
 from kmcore.registry import GAMES, find_game, new_game
 from kmcore.replay import play_sliced, read_movetext, steps_of
 from kmcore.slicing import Sliced, run_to_end
@@ -15,6 +15,7 @@ from kmcore.tags import Tags, describe, find_tag, read_tags, tag_for
 from kmcore.values import Player, Result
 
 FORMAT = "1"
+FORMAT_WITH_LATER_OPTIONS = "2"  # so that kmcore 0.1 refuses it, and does not ignore their tags
 
 _TURNS_PER_SLICE = 400
 _CHARACTERS_PER_SLICE = 8192
@@ -52,7 +53,8 @@ def write_record_sliced(
     game: Game[Any], result: Result | None, more_tags: Mapping[str, str] | None = None
 ) -> Sliced[str]:
     """`result` counts only if the board has none, as after a resignation or on time."""
-    tags = {"Format": FORMAT, **describe(game.name, game.options)}
+    version = FORMAT_WITH_LATER_OPTIONS if later_options_set(game.options) else FORMAT
+    tags = {"Format": version, **describe(game.name, game.options)}
     if game.start is not None:
         tags["Position"] = game.start
     tags |= more_tags or {}
@@ -104,8 +106,8 @@ def decode_record_sliced(content: bytes) -> Sliced[str]:
 
 def _set_up(tags: Tags, game: str | None, options: Mapping[str, object] | None) -> Game[Any]:
     version = find_tag(tags, "Format")
-    if version not in (None, FORMAT):
-        raise InvalidRecordError(f"the record has format {quote(version)}; only {FORMAT} is known")
+    if version not in (None, FORMAT, FORMAT_WITH_LATER_OPTIONS):
+        raise InvalidRecordError(f"the record has format {quote(version)}; only 1 and 2 are known")
     name = (find_tag(tags, "Game") or "").lower() or game
     if name is None:
         raise InvalidRecordError("the record has no Game tag, and no game was named beside it")
@@ -113,7 +115,12 @@ def _set_up(tags: Tags, game: str | None, options: Mapping[str, object] | None) 
     beside = dict(options or {}) if game is None or find_game(game).name == name else {}
     tagged = _tagged_options(tags, name)
     if version:  # one of our own, where an option that is omitted at its default is not lacking
-        beside |= omitted_defaults(find_game(name).options_type)
+        kind = find_game(name).options_type
+        defaults = omitted_defaults(kind)
+        read_options(kind, {option: beside.get(option) for option in defaults})
+        beside |= defaults
+        if version == FORMAT_WITH_LATER_OPTIONS and defaults.keys().isdisjoint(tagged):
+            raise InvalidRecordError("the record has format '2', but lacks the tag that needs it")
     return new_game(name, beside | tagged, find_tag(tags, "Position"))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from kmcore.errors import InvalidRecordError
 from kmcore.movetext import Movetext
-from kmcore.options import omitted_defaults
+from kmcore.options import later_options_set
 from kmcore.slicing import Sliced
 from kmcore.values import Options
 
@@ -49,12 +49,11 @@ def contradiction(text: Movetext, game: str, options: Options, position: str) ->
     """The name of a tag that describes another game than this one, if any does."""
     facts = {name.lower(): value for name, value in _as_tags(asdict(options)).items()}
     facts["game"] = game
-    omitted = omitted_defaults(type(options))
-    untagged = {tag_for(name).lower() for name in to_builtins(options) if name in omitted}
+    untagged = {tag_for(name).lower(): tag_for(name) for name in later_options_set(options)}
     is_record = False
     for count, (name, value) in enumerate(text.tags(), 1):
         key, said = name.lower(), _collapse_spaces(value.lower())
-        untagged.discard(key)
+        untagged.pop(key, None)
         is_record |= key == "format"
         if key == "position" and not position.startswith(said):
             return name
@@ -63,7 +62,7 @@ def contradiction(text: Movetext, game: str, options: Options, position: str) ->
         if count % _TAGS_PER_SLICE == 0:
             yield
     # In a record of our own, an option that has no tag is at its default.
-    return "Format" if is_record and untagged else None
+    return f"missing {min(untagged.values())}" if is_record and untagged else None
 
 
 def _as_tags(options: Mapping[str, object]) -> dict[str, str]:

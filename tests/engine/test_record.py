@@ -58,7 +58,8 @@ def test_the_steps_decide_the_state():
     ("record", "cause"),
     [
         ("a1-b1", "no Game tag"),
-        ('[Format "2"] [Game "dots"]', "format '2'"),
+        ('[Format "2"] [Game "dots"]', "format '2', but lacks the tag"),
+        ('[Format "3"] [Game "dots"]', "format '3'; only"),
         ('[Game "chess"]', "unknown game 'chess'"),
         ('[Game "dots"] [Rows "9"]', "option rows"),
         ('[Game "morris"] [ProtectMills "perhaps"]', "option protect_mills"),

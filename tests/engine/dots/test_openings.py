@@ -13,6 +13,7 @@ from kmcore import (
     write_record,
 )
 from tests.engine.dots.model import Model, across, up
+from tests.samples import DATA
 
 
 def drawn_at_first(rows, cols, opening):
@@ -60,7 +61,7 @@ def test_a_position_must_have_the_edges_of_its_opening():
 def test_a_game_keeps_its_opening_in_records_and_copies():
     game = Dots(rows=7, cols=6, opening="icelandic")
     game.play("g7-g8 b2-c2")
-    assert '[Opening "icelandic"]' in write_record(game)
+    assert write_record(game) == (DATA / "dots-format-2.record").read_text()
     for twin in (read_record(write_record(game)), game.copy(), pickle.loads(pickle.dumps(game))):
         assert twin.state() == game.state()
 
@@ -78,7 +79,9 @@ def test_a_record_of_the_empty_opening_is_never_read_as_another():
     swedish = {"opening": "swedish"}
     assert read_record(write_record(game), "dots", swedish).state() == game.state()
     assert read_record("b2-c2", "dots", swedish).options.opening == "swedish"
-    with pytest.raises(InvalidMoveError, match="another game"):
+    with pytest.raises(InvalidOptionsError, match="option opening"):
+        read_record(write_record(game), "dots", {"opening": "french"})
+    with pytest.raises(InvalidMoveError, match="missing Opening tag"):
         Dots(**swedish).play(write_record(game))
     with pytest.raises(InvalidMoveError, match="Opening tag"):
         Dots().play(write_record(Dots(**swedish)))
