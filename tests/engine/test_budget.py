@@ -2,12 +2,13 @@ import time
 
 from kmcore.budget import Budget, Cancel, SearchControl
 from kmcore.dots.rules.board import Board
+from kmcore.dots.search.dispatch import open_kernel
 from kmcore.dots.search.heuristic import HeuristicSearch
 
 
 def spend(budget):
     board = Board(5, 5)
-    HeuristicSearch(board, budget).rank(board.legal_steps(), 1)
+    HeuristicSearch(board, open_kernel(board, budget)).rank(board.legal_steps(), 1)
     return budget.nodes
 
 

@@ -21,8 +21,8 @@ def test_a_hint_gives_its_reasons_in_words(user):
 def test_a_hint_teaches_the_long_chain_rule(user):
     moves = "a1-b1 a2-b2 b1-c1 b2-c2 c1-d1 c2-d2 d1-e1 d2-e2 a3-b3 a4-b4 b3-c3"
     output = user.run("hint", "dots", "--rows", "3", "--cols", "4", moves).stdout
-    assert "Gold has control. 1 long chain so far." in output
-    assert "Gold wants an even number in the end, and Coral an odd." in output
+    assert "Gold has control. 1 long chain on the board." in output
+    assert "With those to come, Gold wants an even number, and Coral an odd one." in output
 
 
 def test_every_reason_of_the_engine_has_words():

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from kmcore import Dots
+from kmcore import Dots, write_record
 
 GOLD, CORAL, WHITE = "rgb(246, 196, 83)", "rgb(255, 134, 114)", "rgb(255, 255, 255)"
 
@@ -80,11 +80,14 @@ def test_the_largest_board_is_played_from_a_swedish_start(tab):
     expect(tab.cell("g7-g8")).to_have_attribute("data-owner", "1")
     tab.page.reload()
     expect(tab["[data-cell][data-owner='0']"]).to_have_count(28)
-    tab.load(game_after("b2-c2"))  # a record with no Opening tag began on the empty board
+    tab.upload(write_record(game_after("b2-c2")).encode())  # it has no Opening tag
+    tab["#confirm-yes"].click()
+    tab.expect_taken(1)
     expect(tab["[data-cell][data-owner='0']"]).to_have_count(0)
 
 
-def test_an_opening_that_would_close_a_box_is_refused_and_the_game_goes_on(tab):
+def test_an_opening_that_would_close_a_box_is_refused_and_the_game_goes_on(visit):
+    tab = visit(network_may_fail=True)
     tab.press("Two players", "New game")
     tab.choose_options(rows=1, cols=1, opening="swedish")
     expect(tab["#failure-text"]).to_contain_text("would close a box")
@@ -97,7 +100,7 @@ def test_a_hint_teaches_the_long_chain_rule(tab):
     tab.load(game_after(moves, rows=3, cols=4))
     tab.press("Hint")
     expect(tab["#hint-text"]).to_contain_text(
-        "Gold has control. Long chains so far: 1. Gold wants an even number in the end, and Coral"
+        "Gold has control. Long chains on the board: 1. With those to come, Gold wants an even"
     )
 
 

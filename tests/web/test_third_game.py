@@ -44,7 +44,7 @@ def test_one_view_is_all_that_it_needs(tab):
     tab.press("Undo")
     expect(tab["#board"]).to_contain_text("7 left")
     tab.press("Hint")
-    expect(tab["#hint-text"]).to_have_text("Try 3xRow.")
+    expect(tab["#hint-text"]).to_have_text("Try 3xRow. With perfect play you win.")
     tab.press("2xRow", "3xRow", "2xRow")
     tab.expect_status("Coral wins")
     tab.press("Review the game")

@@ -1,6 +1,6 @@
 """Control, and the long chain rule that predicts it."""
 
-from kmcore.dots.explain.chains import find_chains
+from kmcore.dots.explain.chains import find_chains, find_regions
 from kmcore.dots.line import Line
 from kmcore.dots.rules.board import Board
 from kmcore.dots.values import Control, Parity
@@ -35,6 +35,8 @@ def find_controller(board: Board, line: Line) -> tuple[Player | None, bool]:
     """
     if _can_decline(board, shortest=2):
         return board.turn, True
+    if not count_roomy_regions(board):
+        return None, True
     margin = line.score - board.lead
     leader: Player | None = 1 if (margin > 0) == (board.turn == 1) else 2
     if abs(margin) < _CLEAR_MARGIN:
@@ -44,7 +46,12 @@ def find_controller(board: Board, line: Line) -> tuple[Player | None, bool]:
         ahead.push(step)
         if _can_decline(ahead, shortest=LONG):
             return (ahead.turn, True) if number == 0 or ahead.turn == leader else (None, False)
-    return (leader, False) if ahead.free else (None, True)
+    return leader if ahead.free else None, False
+
+
+def count_roomy_regions(board: Board) -> int:
+    """Those that could each hold a long chain."""
+    return sum(region.bit_count() >= LONG for region in find_regions(board))
 
 
 def _can_decline(board: Board, shortest: int) -> bool:

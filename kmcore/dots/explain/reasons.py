@@ -1,7 +1,7 @@
 """The reason that a hint gives for a step, in the terms that a learner is taught."""
 
-from kmcore.dots.explain.chains import find_chains, find_regions
-from kmcore.dots.explain.control import LONG, find_controller
+from kmcore.dots.explain.chains import find_chains
+from kmcore.dots.explain.control import LONG, count_roomy_regions, find_controller
 from kmcore.dots.line import Line
 from kmcore.dots.rules.board import Board
 from kmcore.dots.rules.captures import boxes_captured, boxes_sacrificed, is_double_deal
@@ -35,6 +35,8 @@ def _reason_for_safe_edge(board: Board, line: Line, best: Line) -> str:
     after.push(line.steps[0])
     if effect := _effect_on_chains(board, after):
         return effect
+    if line.proven and line.score < best.score:
+        return "costs_boxes_later"
     return "keeps_control" if controller == board.turn else "safe_edge"
 
 
@@ -47,7 +49,7 @@ def _effect_on_chains(before: Board, after: Board) -> str | None:
         return "makes_loop"
     if any(count > 1 for count in absorbed):
         return "joins_chains"
-    if _count_roomy_regions(after) > _count_roomy_regions(before):
+    if count_roomy_regions(after) > count_roomy_regions(before):
         return "splits_chains"
     if 0 in absorbed:
         return "makes_long_chain"
@@ -57,8 +59,3 @@ def _effect_on_chains(before: Board, after: Board) -> str | None:
 def _long_chains(board: Board) -> dict[int, bool]:
     """Whether each is a loop, by its boxes."""
     return {boxes: is_loop for boxes, is_loop, _ in find_chains(board) if boxes.bit_count() >= LONG}
-
-
-def _count_roomy_regions(board: Board) -> int:
-    """Those that could each hold a long chain."""
-    return sum(region.bit_count() >= LONG for region in find_regions(board))

@@ -44,7 +44,7 @@ class Analysis:
 
     def __init__(self, board: Board, budget: Budget) -> None:
         self._board, self._budget = board, budget
-        self._boxes = board.open_boxes.bit_count()
+        self._boxes = self._ceiling = board.open_boxes.bit_count()
         self._kernel = open_kernel(board, budget)
         self._exact = ExactSearch(board, self._kernel, BOOK)
         self._captures = set(capturing_steps(board))
@@ -72,8 +72,10 @@ class Analysis:
             # No step that is left beats the last proven one, whatever its estimate.
             self._restrict_estimates(min(proven.values(), default=self._boxes))
             others = [step for step in self._steps if step not in proven]
-            estimated = map(self._estimated_line, self._heuristic.rank(others, missing)[:missing])
-            lines += sorted(estimated, key=lambda line: line.score, reverse=True)
+            for step in self._rank_estimates(others, missing):
+                line = self._estimated_line(step)
+                # An estimate that ranks below a proven win may not outscore it.
+                lines.append(line._replace(score=min(each.score for each in [line, *lines[-1:]])))
         return lines
 
     def compare(self, played: int) -> tuple[Line, Line]:
@@ -142,22 +144,34 @@ class Analysis:
             return self._exact.best_trap(optimal, value)
 
     def _most_promising(self) -> list[int]:
-        """After a proof that did not finish: the steps that it left a hope of the best outcome."""
+        """After a proof that did not finish: the steps that may still have the best outcome."""
         self._restrict_estimates(self._boxes)
         steps = undominated(self._board, self._steps)
-        ranges = {step: self._outcome_range(step) for step in steps}
-        best = max(ranges.values(), key=lambda bounds: bounds[::-1])
-        return [step for step in steps if ranges[step] == best]
+        best = max(map(self._possible_outcomes, steps))
+        return [step for step in steps if self._possible_outcomes(step) == best]
+
+    def _rank_estimates(self, steps: list[int], top: int) -> list[int]:
+        """Proven wins come first."""
+        wins = {step for step in steps if self._possible_outcomes(step) == (1, 1)}
+        best = sorted(self._heuristic.rank(steps, top), key=wins.__contains__, reverse=True)[:top]
+        best.sort(key=lambda step: (step in wins, self._heuristic.margin(step)), reverse=True)
+        return best
 
     def _restrict_estimates(self, best_value: int) -> None:
+        """No step is worth more than `best_value`, or than the best undominated one may be."""
+        tried = undominated(self._board, self._steps)
+        self._ceiling = min(best_value, max(self._exact.value_range(step)[1] for step in tried))
         for step in self._steps:
-            least, most = self._exact.value_range(step)
-            self._heuristic.restrict(step, self._margin(least), self._margin(min(most, best_value)))
+            self._heuristic.restrict(step, *map(self._margin, self._value_range(step)))
 
-    def _outcome_range(self, step: int) -> tuple[int, int]:
-        """The worst and the best that are still possible: -1 is a loss, 0 a draw and 1 a win."""
-        least, most = (self._score(value) for value in self._exact.value_range(step))
-        return (least > 0) - (least < 0), (most > 0) - (most < 0)
+    def _value_range(self, step: int) -> tuple[int, int]:
+        least, most = self._exact.value_range(step)
+        return least, min(most, self._ceiling)
+
+    def _possible_outcomes(self, step: int) -> tuple[int, int]:
+        """The best and the worst outcome still possible: 1 is a win, 0 a draw and -1 a loss."""
+        least, most = map(self._score, self._value_range(step))
+        return (most > 0) - (most < 0), (least > 0) - (least < 0)
 
     def _proven_pv(self, step: int, value: int) -> Line:
         with self._budget.limited(nodes=_PV_NODES):
@@ -170,7 +184,7 @@ class Analysis:
     def _estimated_line(self, step: int) -> Line:
         steps = self._heuristic.principal_variation(step)
         score = self._board.lead + round(self._heuristic.margin(step))
-        worst, best = self._outcome_range(step)
+        best, worst = self._possible_outcomes(step)
         outcome: Outcome | None = outcome_for(best) if worst == best else None
         return Line(steps, score, proven=False, outcome=outcome, depth=len(steps))
 

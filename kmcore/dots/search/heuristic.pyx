@@ -115,7 +115,7 @@ cdef class HeuristicSearch:
 
     cdef bint can_grow(self) noexcept nogil:
         cdef long useful = MIN_PLAYOUTS + PLAYOUTS_PER_NODE * self.tree.pool.added
-        return self.playouts < min(useful, INT_MAX)
+        return self.playouts < min(useful, INT_MAX) and not self.meter.spent
 
     cdef RootStep* select(self, const StepList* steps, int top) noexcept nogil:
         """No step counts as better than the last of the `top`, so those share the playouts."""

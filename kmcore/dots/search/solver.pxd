@@ -50,6 +50,7 @@ cdef inline float run_network(
     Solver* solver, Edges free, Graph* graph, float* by_arc
 ) noexcept nogil:
     build_graph(&solver.grid, free, graph)
-    solver.meter.nodes += NODES_PER_JOINT * graph.joint_count
-    spend_node(solver.meter)
+    cdef Meter* meter = solver.meter
+    if not (meter.spent or spend_node(meter)):  # the root is evaluated even with no budget
+        meter.nodes += min(NODES_PER_JOINT * graph.joint_count, meter.node_limit - meter.nodes)
     return forward(solver.weights, graph, by_arc)

@@ -63,7 +63,8 @@ def test_a_hint_ranks_as_many_steps_as_asked_for(http, game, top):
     hint = ok(http.post("/v1/ai/hint", json={"game": game, "top": top, "nodes": 5000}))
     steps = [step["move"] for step in hint["moves"]]
     assert len(set(steps) & set(legal)) == len(steps) == min(top or 3, len(legal))
-    assert set(hint) == {"moves", "degraded", {"dots": "chains", "morris": "threats"}[game]}
+    of_game = {"dots": {"chains", "control"}, "morris": {"threats"}}[game]
+    assert set(hint) == {"moves", "degraded", *of_game}
 
 
 def test_a_hint_gives_exact_scores(http):

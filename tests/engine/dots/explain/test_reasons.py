@@ -67,6 +67,6 @@ def test_a_winning_and_a_losing_safe_edge_have_different_reasons():
             if step.reason == "loses_control":
                 assert row["scores"][step.move] < row["score"]
                 told_apart += 1
-            elif row["score"] >= 4 and step.score <= -4:
+            elif step.score < row["score"]:
                 assert step.reason not in ("safe_edge", "keeps_control")
     assert told_apart > 100

@@ -35,6 +35,7 @@ class DotsView(GameView[DotsBoard, DotsState]):
         "makes_loop": "closes a loop, which is no long chain",
         "keeps_control": "gives nothing away, and keeps control",
         "loses_control": "gives no box away, but loses control",
+        "costs_boxes_later": "gives no box away now, but costs boxes later",
         "sacrifice_for_control": "gives boxes away now, to gain control",
         "gives_boxes": "gives boxes away",
         "open_shortest_chain": "opens the shortest chain",
@@ -74,12 +75,11 @@ def _describe_control(control: Control) -> Iterator[Text]:
         verb = "has" if control.proven else "is likely to get"
         holder = Text.assemble(theme.name(control.player), f" {verb} control.")
     else:
-        holder = Text("Control is still open.")
-    yield Text.assemble(holder, f" {count(control.long_chains, 'long chain')} so far.")
+        holder = Text("Neither player has control yet.")
+    yield Text.assemble(holder, f" {count(control.long_chains, 'long chain')} on the board.")
     first, second = control.want
-    yield Text.assemble(
-        theme.name(1), f" wants an {first} number in the end, and ", theme.name(2), f" an {second}."
-    )
+    wants = theme.name(1), f" wants an {first} number, and ", theme.name(2), f" an {second} one."
+    yield Text.assemble("With those to come, ", *wants)
 
 
 def _boxes(number: int) -> str:
