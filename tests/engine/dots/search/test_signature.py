@@ -15,11 +15,11 @@ def hard_move(rows, cols, edges, nodes):
 @pytest.mark.parametrize(
     ("rows", "cols", "edges", "move", "nodes"),
     [
-        (3, 3, 0, "c1-d1", 87_401),
+        (3, 3, 0, "c1-d1", 99_164),
         (4, 4, 11, "d3-e3", 10_165),  # the book's last residuals
-        (4, 4, 12, "e2-e3", 15_970),
-        (3, 5, 14, "c1-c2", 3_049),
-        (5, 5, 24, "f3-f4", 16_018),
+        (4, 4, 12, "e2-e3", 15_976),
+        (3, 5, 14, "c1-c2", 3_110),
+        (5, 5, 24, "f3-f4", 16_458),
         (7, 7, 66, "a7-a8", 150),
     ],
 )
@@ -31,8 +31,8 @@ def test_the_signature_of_the_exact_search(rows, cols, edges, move, nodes):
 @pytest.mark.parametrize(
     ("edges", "score", "depth", "pv"),
     [
-        (0, 0, 3, "a3-a4 d5-e5 d4-e4"),
-        (16, 1, 3, "c6-d6 c3-c4 e3-e4"),
+        (0, 0, 3, "c6-d6 b4-c4 a3-a4"),
+        (16, 1, 4, "c6-d6 c3-c4 e3-f3 d1-d2"),
     ],
 )
 def test_the_signature_of_the_heuristic_search(edges, score, depth, pv):
