@@ -13,7 +13,7 @@ from kmcore.dots.rules.captures import capturing_steps
 from kmcore.dots.search.dispatch import open_kernel
 from kmcore.dots.search.exact import ExactSearch
 from kmcore.dots.search.heuristic import HeuristicSearch
-from kmcore.dots.search.proof_size import expected_nodes
+from kmcore.dots.search.proof_size import expected_nodes, nodes_left
 from kmcore.dots.search.root_moves import undominated
 from kmcore.values import Outcome, outcome_for
 
@@ -21,7 +21,6 @@ from kmcore.values import Outcome, outcome_for
 BOOK = load_book(SHIPPED)
 
 # Time management.
-_NODES_PER_MS = 12_000  # above any real speed, so that time to spare never changes a decision
 _HOPELESS = 8  # times the budget. Below that, a proof may still reach the outcome
 _ORDERING_SHARE = 0.15  # of the budget at most, to find which step to try to prove first
 _ORDERING_COST = 0.03  # of the proof's nodes
@@ -109,7 +108,7 @@ class Analysis:
         steps, nodes = undominated(self._board, self._steps), expected_nodes(self._board)
         if self._exact.near_book:
             nodes = 0
-        if nodes > _HOPELESS * self._budget.nodes_left(_NODES_PER_MS) + _PV_NODES:
+        if nodes > _HOPELESS * nodes_left(self._budget) + _PV_NODES:
             return None
         with self._budget.limited(_ORDERING_SHARE, round(_ORDERING_COST * nodes)):
             steps = self._heuristic.rank(steps, 1)

@@ -1,6 +1,5 @@
 """Run-time dispatch among the builds of kernel.pyx, by the board's size and the CPU."""
 
-import math
 import threading
 from importlib import import_module
 from types import ModuleType
@@ -10,7 +9,7 @@ from kmcore.cpu import runs_tuned_kernels
 from kmcore.dots.eval.parameters import Network
 from kmcore.dots.rules.board import Board
 from kmcore.dots.search.base_kernel import BaseKernel, TranspositionTable
-from kmcore.dots.search.proof_size import expected_nodes
+from kmcore.dots.search.proof_size import expected_nodes, nodes_left
 from kmcore.dots.weights import SHIPPED, read_weights
 
 NETWORK = Network(read_weights(SHIPPED).floats)
@@ -32,11 +31,9 @@ _BUILDS = load_builds(tuned=runs_tuned_kernels())
 
 
 class _ThreadTables(threading.local):
-    """Their memory is committed only as it is used."""
-
     def __init__(self) -> None:
-        self.small = TranspositionTable()
-        self.by_build = {build: TranspositionTable(_LARGE_TABLE_BITS) for build in _BUILDS}
+        self.small = {build: TranspositionTable() for build in _BUILDS}
+        self.large: dict[ModuleType, TranspositionTable] = {}
 
 
 _tables = _ThreadTables()
@@ -59,9 +56,12 @@ def open_kernel(
 
 
 def _table_for(board: Board, budget: Budget, build: ModuleType) -> TranspositionTable:
-    if not budget.repeatable:
-        rows, cols = board.size
-        return _tables.small if rows * cols <= _SMALL_BOARD else _tables.by_build[build]
-    # Clearing a large table would take longer than most proofs do.
-    is_long = min(expected_nodes(board), budget.nodes_left(math.inf)) > _LONG_PROOF_NODES
-    return TranspositionTable(_LARGE_TABLE_BITS) if is_long else TranspositionTable()
+    """Only a long proof starts a large table, since committing its pages can take 40 ms."""
+    rows, cols = board.size
+    is_large_board = rows * cols > _SMALL_BOARD
+    is_long = is_large_board and min(expected_nodes(board), nodes_left(budget)) > _LONG_PROOF_NODES
+    if budget.repeatable:
+        return TranspositionTable(_LARGE_TABLE_BITS) if is_long else TranspositionTable()
+    if is_long and build not in _tables.large:
+        _tables.large[build] = TranspositionTable(_LARGE_TABLE_BITS)
+    return (is_large_board and _tables.large.get(build)) or _tables.small[build]
