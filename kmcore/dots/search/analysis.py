@@ -22,6 +22,7 @@ BOOK = load_book(SHIPPED)
 
 # Time management.
 _HOPELESS = 8  # times the budget. Below that, a proof may still reach the outcome
+_TRIVIAL_PROOF_NODES = 2000  # tried on any budget, since the table may already have it
 _ORDERING_SHARE = 0.15  # of the budget at most, to find which step to try to prove first
 _ORDERING_COST = 0.03  # of the proof's nodes
 _EXACT_SHARE = 0.95  # of the rest
@@ -108,7 +109,7 @@ class Analysis:
         steps, nodes = undominated(self._board, self._steps), expected_nodes(self._board)
         if self._exact.near_book:
             nodes = 0
-        if nodes > _HOPELESS * nodes_left(self._budget) + _PV_NODES:
+        if nodes > _HOPELESS * nodes_left(self._budget) + _TRIVIAL_PROOF_NODES:
             return None
         with self._budget.limited(_ORDERING_SHARE, round(_ORDERING_COST * nodes)):
             steps = self._heuristic.rank(steps, 1)

@@ -11,7 +11,7 @@ from kmcore.dots.rules.bitboard cimport (
     Boxes, Edges, Grid, Valences, boxes_beside, edges_between, safe_edges, sides_of, valences_of
 )
 from kmcore.dots.rules.bitset cimport bit, lsb, pop_lsb, popcount
-from kmcore.dots.rules.chains cimport Chain, trace_chain
+from kmcore.dots.rules.chains cimport Chain, is_loop, trace_chain
 
 cdef enum:
     NO_STEP = -1
@@ -106,7 +106,7 @@ cdef inline int generate_loony_moves(
     """
     cdef int[2] independent_at = [-1, -1]  # the index in `moves` of that chain, and of that loop
     cdef int count = 0
-    cdef bint is_loop
+    cdef int* shortest_at
     cdef Chain chain
     cdef Move move
     while unvisited:
@@ -114,12 +114,12 @@ cdef inline int generate_loony_moves(
         unvisited &= ~chain.edges
         move = loony_move(grid, free, chain)
         if not boxes_beside(grid, chain.edges) & valences.joints:
-            is_loop = move.control_cost == LOOP_CONTROL_COST
-            if independent_at[is_loop] >= 0:
-                if move.sacrificed < moves[independent_at[is_loop]].sacrificed:
-                    moves[independent_at[is_loop]] = move
+            shortest_at = &independent_at[is_loop(chain)]
+            if shortest_at[0] >= 0:
+                if move.sacrificed < moves[shortest_at[0]].sacrificed:
+                    moves[shortest_at[0]] = move
                 continue
-            independent_at[is_loop] = count
+            shortest_at[0] = count
         moves[count] = move
         count += 1
     return count
@@ -127,8 +127,7 @@ cdef inline int generate_loony_moves(
 
 cdef inline Move loony_move(const Grid* grid, Edges free, Chain chain) noexcept nogil:
     cdef Move move = Move(free ^ chain.edges, popcount(chain.boxes), 0, lsb(chain.edges))
-    cdef bint is_loop = popcount(chain.edges) == move.sacrificed
-    move.control_cost = LOOP_CONTROL_COST if is_loop else CHAIN_CONTROL_COST
+    move.control_cost = LOOP_CONTROL_COST if is_loop(chain) else CHAIN_CONTROL_COST
     cdef Valences after = valences_of(grid, move.child)
     cdef Edges tail = sides_of(grid, after.capturable) & move.child
     if tail:
