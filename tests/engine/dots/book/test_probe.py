@@ -17,9 +17,7 @@ def make_book(rows, cols, depth):
     return decode_book(encode_book(rows, cols, depth, values))
 
 
-@pytest.mark.parametrize(
-    ("rows", "cols"), [(2, 2), (2, 3), (3, 2), pytest.param(3, 3, marks=pytest.mark.full)]
-)
+@pytest.mark.parametrize(("rows", "cols"), [(2, 2), (2, 3), (3, 2), (3, 3)])
 def test_retrograde_analysis_and_the_search_agree(rows, cols):
     edges = 2 * rows * cols + rows + cols
     book, rng, table = make_book(rows, cols, edges), Random(1), TranspositionTable()
@@ -43,7 +41,7 @@ def test_the_search_takes_over_where_the_book_ends(depth):
             with_book, bookless = exact_search(board, book, table), exact_search(board, None, table)
             step, value = with_book.solve(steps, rng.randrange(10))
             values = {each: bookless.step_value(each) for each in steps}
-            assert value == values[step] == max(values.values())
+            assert value == values[step] == max(values.values()) == bookless.solve(steps, 0)[1]
             assert {each: with_book.step_value(each) for each in steps} == values
 
 

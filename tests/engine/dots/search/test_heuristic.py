@@ -44,7 +44,7 @@ def test_a_large_board_gets_an_unproven_step_and_a_legal_principal_variation(sid
     game = Dots(rows=side, cols=side)
     choice = game.best_move(nodes=200_000, seed=1, time_ms=60_000)
     assert not choice.proven
-    assert choice.depth >= 2
+    assert choice.depth >= 3
     game.play(choice.pv)
     assert game.moves[0] == choice.move
 
