@@ -40,6 +40,7 @@ cdef class Budget:
     cdef Cancel cancel
     cdef readonly object rng
     cdef readonly bint repeatable
+    cdef readonly dict tables  # transposition tables that last just as long as the budget
 
 
 cdef double read_clock(Meter* meter) noexcept nogil

@@ -1,6 +1,6 @@
 from contextlib import AbstractContextManager
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from typing_extensions import disjoint_base
 
@@ -29,6 +29,8 @@ class Budget:
     def rng(self) -> Random: ...
     @property
     def repeatable(self) -> bool: ...
+    @property
+    def tables(self) -> dict[object, Any]: ...
     @property
     def nodes(self) -> int: ...
     @property

@@ -119,6 +119,7 @@ cdef class Budget:
         self.cancel = cancel or Cancel()
         self.rng = UNSEEDED if seed is None else Random(seed)
         self.repeatable = seed is not None and nodes is not None
+        self.tables = {}
         cdef double end = self.started + time_ms / 1000
         self.meter.deadline = end
         self.meter.clock = VirtualClock(end, end, self.started, self.started, 1)

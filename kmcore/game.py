@@ -1,8 +1,10 @@
 """What every game offers, and the part of it that is the same for all."""
 
 import operator
+import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, get_args
 
 from msgspec import Struct
@@ -10,10 +12,21 @@ from msgspec.structs import asdict
 
 from kmcore.board import Board
 from kmcore.budget import Budget, Cancel
+from kmcore.calibration.chance import EXACT, MODELS, UNFITTED, ChanceModel, as_estimate
+from kmcore.calibration.ladder import (
+    FULL_STRENGTH,
+    LADDERS,
+    MAX_QUICK_STRENGTH,
+    UNCALIBRATED,
+    Ladder,
+    Skill,
+    nearest_level,
+)
 from kmcore.errors import GameOverError
+from kmcore.line import Line
 from kmcore.notation import Notation
 from kmcore.replay import play_sliced
-from kmcore.review import Scale, Scored, review_sliced
+from kmcore.review import review_sliced
 from kmcore.slicing import run_to_end
 from kmcore.values import (
     Choice,
@@ -21,8 +34,8 @@ from kmcore.values import (
     Level,
     Options,
     OptionsT,
-    Outcome,
     Player,
+    RankedMove,
     Result,
     Review,
     State,
@@ -33,6 +46,10 @@ if TYPE_CHECKING:
     from kmcore.morris.tablebase.reader import Tablebase
 
 LEVELS: tuple[Level, ...] = get_args(Level)
+DEFAULT_TIME_MS = 1000
+
+_NO_TIME_LIMIT_MS = 1e9
+_IDENTIFYING_STEPS = 6  # a game's first, from which a strength's form in it is drawn
 
 _GameT = TypeVar("_GameT", bound="Game[Any]")
 
@@ -50,9 +67,10 @@ class Game(ABC, Generic[OptionsT]):
     layout_type: ClassVar[type[Struct]]
     hint_type: ClassVar[type[Hint]] = Hint
 
-    _scale: ClassVar[Scale] = Scale(decisive=1, mistake=1)
+    _score_noise: ClassVar[float] = 0  # by which two estimates of one position commonly differ
     _board: Board
     _notation: Notation
+    _calibrated_as = ""  # the board whose ladder and chance models this one uses
 
     def __init__(self, options: OptionsT, *, from_position: bool) -> None:
         """Call this once `_board` and `_notation` are set."""
@@ -96,6 +114,11 @@ class Game(ABC, Generic[OptionsT]):
         return False
 
     @property
+    def level_strengths(self) -> dict[Level, int]:
+        """The strength that each named level is nearest to, on this board."""
+        return dict(self._ladder.levels)
+
+    @property
     @abstractmethod
     def position(self) -> str: ...
 
@@ -137,24 +160,30 @@ class Game(ABC, Generic[OptionsT]):
 
     def best_move(
         self,
-        level: Level = "hard",
+        level: Level | None = None,
         *,
-        time_ms: float = 1000,
+        strength: int | None = None,
+        time_ms: float | None = None,
         nodes: int | None = None,
         seed: int | None = None,
         cancel: Cancel | None = None,
         tablebase: "Tablebase | None" = None,
     ) -> Choice:
-        """Choose one step, without making it.
+        """Choose one step, without making it, at a `level` (hard by default) or a `strength`.
 
         The search releases the GIL, and stops at the first limit that it meets. With `seed` and
         `nodes`, and time to spare, the answer is always the same. A `tablebase` is used where it
         has the position, and ignored elsewhere.
+
+        A strength from 1 to 19 has its own node limit, no default time limit, and no tablebase.
         """
-        if level not in LEVELS:
-            raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
+        level = self._level_for(level, strength)
         self._check_not_over()
-        budget = Budget(time_ms, nodes, seed, cancel)
+        if strength and strength <= len(self._ladder.skills):
+            if strength <= MAX_QUICK_STRENGTH and (time_ms or 0) >= 0:
+                time_ms = None
+            return self._play_at(self._ladder, strength, time_ms, nodes, seed, cancel)
+        budget = Budget(DEFAULT_TIME_MS if time_ms is None else time_ms, nodes, seed, cancel)
         if level == "hard":
             with budget.limited():  # a search can end between two polls of its limits
                 return self._consulting(tablebase)._search(budget)
@@ -165,7 +194,7 @@ class Game(ABC, Generic[OptionsT]):
         self,
         top: int = 3,
         *,
-        time_ms: float = 1000,
+        time_ms: float = DEFAULT_TIME_MS,
         nodes: int | None = None,
         seed: int | None = None,
         cancel: Cancel | None = None,
@@ -183,14 +212,14 @@ class Game(ABC, Generic[OptionsT]):
     def review(
         self,
         *,
-        time_ms: float = 1000,
+        time_ms: float = DEFAULT_TIME_MS,
         nodes: int | None = None,
         seed: int | None = None,
         cancel: Cancel | None = None,
         tablebase: "Tablebase | None" = None,
     ) -> Review:
         """Annotate every step made so far. The limits are for the whole game."""
-        return run_to_end(review_sliced(self, Budget(time_ms, nodes, seed, cancel), tablebase))
+        return run_to_end(review_sliced(self, time_ms, nodes, seed, cancel, tablebase))
 
     @abstractmethod
     def _search(self, budget: Budget) -> Choice:
@@ -204,20 +233,127 @@ class Game(ABC, Generic[OptionsT]):
     def _hint(self, budget: Budget, top: int) -> Hint:
         """Rank exactly `top` steps, however little budget there is."""
 
-    @abstractmethod
-    def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
-        """Score the best step and the legal `step` alike, however little budget there is."""
+    def _adapted(self, skill: Skill) -> Skill:
+        """The skill for this step."""
+        return skill
+
+    def _play_with(self, skill: Skill, budget: Budget) -> Line:
+        """A strength below the full one. A game that has no ladder plays the nearest level."""
+        raise NotImplementedError
+
+    def _best_line(self, budget: Budget, avoid: int | None) -> Line:
+        """For a review: the best step other than `avoid`, or `avoid` if it has no rival.
+
+        A proof or an outcome must hold for the position, and so may be of any step.
+        """
+        best = self._hint(budget, 1).moves[0]
+        outcome = outcome_for(best.score) if best.proven else None
+        return Line([*map(self._notation.read, best.pv)], best.score, best.proven, outcome)
+
+    def _reason(self, line: Line, best: Line) -> str:
+        """What the line's first step is for."""
+        moves = self._hint(Budget(0), len(self._board.legal_steps())).moves
+        return next(each.reason for each in moves if each.move == self._name(line.steps[0]))
+
+    def _winning_score(self) -> int:
+        """The winner's, in a finished game."""
+        return 1
+
+    def _backed_up(self, score: int) -> int:
+        """A position's score as that of the step that led to it."""
+        return score
+
+    def _look_up(self, budget: Budget, step: int) -> tuple[Line, Line, bool] | None:
+        """From a tablebase: `step`, the best one, and whether `step` is perfect, history aside."""
+        return None
 
     def _consulting(self, tablebase: "Tablebase | None") -> Self:
         """This game, or a copy of it whose searches use the tablebase."""
         return self
 
-    def _outcome_of(self, line: Scored) -> Outcome | None:
-        return outcome_for(line.score) if line.proven else None
+    @property
+    def _ladder(self) -> Ladder:
+        return LADDERS.get(self._calibrated_as, UNCALIBRATED)
 
-    def _keeps_value(self, played: Scored) -> bool:
-        """Whether a tablebase shows that the step is perfect, the game's history aside."""
-        return False
+    @property
+    def _chance_model(self) -> ChanceModel:
+        return MODELS.get(self._calibrated_as, {}).get(self._stage, UNFITTED)
+
+    @property
+    def _stage(self) -> str:
+        """The part of the game that the position is in. Each has its own chance model."""
+        return ""
+
+    def _level_for(self, level: Level | None, strength: int | None) -> Level:
+        if strength is None:
+            if level not in (None, *LEVELS):
+                raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
+            return level or "hard"
+        if level is not None:
+            raise ValueError("give a level or a strength, not both")
+        if not 1 <= operator.index(strength) <= FULL_STRENGTH:
+            raise ValueError(f"strength must be from 1 to {FULL_STRENGTH}, not {strength}")
+        return nearest_level(self._ladder.levels, strength)
+
+    def _play_at(
+        self,
+        ladder: Ladder,
+        strength: int,
+        time_ms: float | None = None,
+        nodes: int | None = None,
+        seed: int | None = None,
+        cancel: Cancel | None = None,
+    ) -> Choice:
+        """Its budget is always repeatable, so that no warm table makes it stronger."""
+        identity = f"{self._start} {self._steps[:_IDENTIFYING_STEPS]} {self._board.turn}"
+        skill = self._adapted(ladder.skill(strength, identity))
+        budget = Budget(
+            _NO_TIME_LIMIT_MS if time_ms is None else time_ms,
+            skill.nodes if nodes is None else min(nodes, skill.nodes),
+            secrets.randbits(64) if seed is None else seed,
+            cancel,
+        )
+        with budget.limited():
+            return self._choice(self._play_with(skill, budget), budget)
+
+    def _choice(self, line: Line, budget: Budget) -> Choice:
+        pv = self._notation.write(line.steps)
+        return Choice(
+            move=pv[0],
+            score=line.score,
+            win_in=line.win_in,
+            proven=line.proven,
+            outcome=line.outcome,
+            chance=self._chance_model.chance(line),
+            pv=pv,
+            depth=line.depth,
+            nodes=budget.nodes,
+            time_ms=budget.elapsed_ms,
+        )
+
+    def _ranked(self, lines: list[Line]) -> list[RankedMove]:
+        # An unrounded estimate, or one beside a proof, could otherwise be out of order.
+        chances = accumulate(map(self._chance_model.chance, lines), min)
+        return [
+            RankedMove(
+                move=self._name(line.steps[0]),
+                score=line.score,
+                proven=line.proven,
+                outcome=line.outcome,
+                chance=EXACT[line.outcome] if line.outcome else as_estimate(chance),
+                pv=self._notation.write(line.steps),
+                reason=self._reason(line, lines[0]),
+            )
+            for line, chance in zip(lines, chances, strict=True)
+        ]
+
+    def _final_line(self) -> Line:
+        """The value of a finished game, for the board's player to move."""
+        assert self.result
+        winner = self.result.winner
+        score = 0 if winner is None else self._winning_score()
+        score *= 1 if winner == self._board.turn else -1
+        return Line([], score, True, outcome_for(score))
 
     def _why_illegal(self, step: int) -> str:
         """The cause for which the board of an unfinished game refused `step`."""

@@ -15,8 +15,14 @@ _UNDO_TO = (
     "null if they have none to undo."
 )
 _OUTCOME = "How the game ends for the mover after this step, with best play; null if not known."
+_CHANCE = (
+    "The mover's expected result after this step, from 0 (loses) to 1 (wins). It is 0 or 1 only "
+    "where that is the known `outcome`, and null where the level does not search."
+)
+_ACCURACY = "For players 1 and 2, from 0 to 100: how little of their chances they gave up."
 
 _KnownOutcome = Annotated[Outcome | None, Meta(description=_OUTCOME)]
+_Chance = Annotated[float | None, Meta(description=_CHANCE)]
 
 
 def outcome_for(exact_score: int) -> Outcome:
@@ -83,6 +89,7 @@ class Choice(Struct, frozen=True, kw_only=True):
     win_in: int | None = None
     proven: bool = False
     outcome: _KnownOutcome = None
+    chance: _Chance = None
     pv: list[str]
     depth: int = 0
     nodes: int = 0
@@ -96,6 +103,7 @@ class RankedMove(Struct, frozen=True, kw_only=True):
     score: int
     proven: bool
     outcome: _KnownOutcome = None
+    chance: _Chance = None
     pv: list[str]
     reason: str
 
@@ -107,7 +115,11 @@ class Hint(Struct, frozen=True):
 
 
 class ReviewedStep(Struct, frozen=True, kw_only=True):
-    """`score` is the player's after `move`, and `loss` is how much more `best` would have had."""
+    """`score` is the player's after `move`, and `loss` is how much more `best` would have had.
+
+    `reason` and `best_reason` are as in hints. `pv` is the line that was missed: it begins with
+    `best`, and is empty if the verdict is `best`. Unless `proven`, all this is an estimate.
+    """
 
     move: str
     player: Player
@@ -117,6 +129,10 @@ class ReviewedStep(Struct, frozen=True, kw_only=True):
     proven: bool
     outcome: _KnownOutcome = None
     verdict: Verdict
+    chance: _Chance = None
+    reason: str | None = None
+    best_reason: str | None = None
+    pv: list[str] = []
 
 
 class ReviewSummary(Struct, frozen=True):
@@ -124,6 +140,7 @@ class ReviewSummary(Struct, frozen=True):
 
     total_loss: list[int]
     deciding_step: int | None
+    accuracy: Annotated[list[float], Meta(description=_ACCURACY)] = []
 
 
 class Review(Struct, frozen=True):

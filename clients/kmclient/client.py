@@ -91,8 +91,15 @@ class Client:
         fields = asdict(spec) | {"resigned": resigned}
         return self._transport.call(_Record, "POST", route("record"), fields).record
 
-    def best_move(self, spec: Spec, level: str | None = None, **budget: Unpack[Budget]) -> Choice:
-        return self._search(Choice, "move", spec, level=level, **budget)
+    def best_move(
+        self,
+        spec: Spec,
+        level: str | None = None,
+        *,
+        strength: int | None = None,
+        **budget: Unpack[Budget],
+    ) -> Choice:
+        return self._search(Choice, "move", spec, level=level, strength=strength, **budget)
 
     def hint(self, spec: Spec, top: int | None = None, **budget: Unpack[Budget]) -> Hint:
         return self._search(Hint, "hint", spec, top=top, **budget)
@@ -107,6 +114,7 @@ class Client:
         *,
         mode: str | None = None,
         level: str | None = None,
+        strength: int | None = None,
         seat: Player | Literal["random"] | None = None,
         require_presence: bool | None = None,
         clock: Clock | None = None,
@@ -122,6 +130,7 @@ class Client:
             "options": options,
             "mode": mode,
             "level": level,
+            "strength": strength,
             "seat": seat,
             "require_presence": require_presence,
             "clock": clock,

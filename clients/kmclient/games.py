@@ -29,6 +29,7 @@ class GameInfo(Struct, frozen=True):
     title: str
     options: dict[str, Any]
     levels: list[str]
+    level_strengths: dict[str, int] = {}
 
 
 class Result(Struct, frozen=True):
@@ -79,6 +80,7 @@ class Choice(Struct, frozen=True):
     degraded: bool
     win_in: int | None = None
     outcome: str | None = None
+    chance: float | None = None
 
 
 class RankedMove(Struct, frozen=True):
@@ -88,6 +90,7 @@ class RankedMove(Struct, frozen=True):
     pv: list[str]
     reason: str
     outcome: str | None = None
+    chance: float | None = None
 
 
 class ReviewedStep(Struct, frozen=True):
@@ -99,11 +102,16 @@ class ReviewedStep(Struct, frozen=True):
     proven: bool
     verdict: str
     outcome: str | None = None
+    chance: float | None = None
+    reason: str | None = None
+    best_reason: str | None = None
+    pv: list[str] = []
 
 
 class ReviewSummary(Struct, frozen=True):
     total_loss: tuple[int, int]
     deciding_step: int | None
+    accuracy: tuple[float, float] | None = None
 
 
 class Review(Struct, frozen=True):

@@ -56,6 +56,7 @@ class Room(Struct, frozen=True):
     public: bool = False
     metadata: dict[str, Any] | None = None
     series: tuple[int, int, int] = (0, 0, 0)
+    strength: int | None = None
 
 
 class Admission(Struct, frozen=True):

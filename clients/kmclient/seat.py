@@ -31,8 +31,10 @@ class Seat:
     def move(self, move: str, *, version: int | None = None, key: str | None = None) -> Room:
         return self._act("move", key, move=move, version=version)
 
-    def set_level(self, level: str, *, key: str | None = None) -> Room:
-        return self._act("level", key, level=level)
+    def set_level(
+        self, level: str | None = None, *, strength: int | None = None, key: str | None = None
+    ) -> Room:
+        return self._act("level", key, level=level, strength=strength)
 
     def undo(self, *, version: int | None = None, key: str | None = None) -> Room:
         return self._act("undo", key, version=version)

@@ -1,11 +1,11 @@
 """Dots and boxes behind the Game interface."""
 
 from kmcore.budget import Budget
+from kmcore.calibration.ladder import Skill
 from kmcore.dots.explain.chains import find_chains
 from kmcore.dots.explain.control import describe_control
 from kmcore.dots.explain.reasons import reason_for
-from kmcore.dots.levels import easy_step, medium_step
-from kmcore.dots.line import Line
+from kmcore.dots.levels import easy_step, line_with, medium_step, share_free
 from kmcore.dots.notation import DotsNotation, notation_for
 from kmcore.dots.openings import opening_edges
 from kmcore.dots.rules.board import Board, bit_indices
@@ -21,9 +21,12 @@ from kmcore.dots.values import (
 )
 from kmcore.errors import InvalidPositionError
 from kmcore.game import Game
+from kmcore.line import Line
 from kmcore.options import read_options
-from kmcore.review import Scale, Scored
-from kmcore.values import Choice, Event, Level, Outcome, RankedMove, Result
+from kmcore.values import Choice, Event, Level, Result
+
+# The boards that have been calibrated, each after the most boxes for which it stands.
+_CALIBRATED = (19, "dots-4x4"), (35, "dots-5x5"), (49, "dots-7x7")
 
 
 class Dots(Game[DotsOptions]):
@@ -36,7 +39,7 @@ class Dots(Game[DotsOptions]):
     layout_type = DotsLayout
     hint_type = DotsHint
 
-    _scale = Scale(decisive=1, mistake=4)  # a box that changes hands moves the margin by 2
+    _score_noise = 0.5
     _board: Board
     _notation: DotsNotation
 
@@ -50,6 +53,8 @@ class Dots(Game[DotsOptions]):
     ) -> None:
         options = read_options(DotsOptions, {"rows": rows, "cols": cols, "opening": opening})
         self._notation = notation_for(options.rows, options.cols)
+        boxes = options.rows * options.cols
+        self._calibrated_as = next(name for most, name in _CALIBRATED if boxes <= most)
         drawn = opening_edges(options.rows, options.cols, options.opening)
         if position is None:
             self._board = Board(options.rows, options.cols, drawn)
@@ -93,45 +98,34 @@ class Dots(Game[DotsOptions]):
     def layout(self) -> DotsLayout:
         return self._notation.layout()
 
+    @property
+    def _stage(self) -> str:
+        """Chains take shape at about half of the edges."""
+        free = share_free(self._board)
+        return "opening" if free > 0.8 else "middle" if free > 0.6 else "ending"
+
     def _search(self, budget: Budget) -> Choice:
-        best = Analysis(self._board, budget).choose()
-        pv = self._notation.write(best.steps)
-        return Choice(
-            move=pv[0],
-            score=best.score,
-            proven=best.proven,
-            outcome=best.outcome,
-            pv=pv,
-            depth=best.depth,
-            nodes=budget.nodes,
-            time_ms=budget.elapsed_ms,
-        )
+        return self._choice(Analysis(self._board, budget).choose(), budget)
+
+    def _play_with(self, skill: Skill, budget: Budget) -> Line:
+        return line_with(skill, self._board, budget)
 
     def _hint(self, budget: Budget, top: int) -> DotsHint:
         lines = Analysis(self._board, budget).rank(top)
-        moves = [
-            RankedMove(
-                move=self._name(line.steps[0]),
-                score=line.score,
-                proven=line.proven,
-                outcome=line.outcome,
-                pv=self._notation.write(line.steps),
-                reason=reason_for(self._board, line, lines[0]),
-            )
-            for line in lines
-        ]
         chains = [
             Chain("loop" if is_loop else "chain", self._notation.write_boxes(boxes), ends > 0)
             for boxes, is_loop, ends in find_chains(self._board)
         ]
-        return DotsHint(moves, chains, describe_control(self._board, lines[0]))
+        return DotsHint(self._ranked(lines), chains, describe_control(self._board, lines[0]))
 
-    def _outcome_of(self, line: Scored) -> Outcome | None:
-        assert isinstance(line, Line)
-        return line.outcome
+    def _best_line(self, budget: Budget, avoid: int | None) -> Line:
+        return Analysis(self._board, budget).best_rival(avoid)
 
-    def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
-        return Analysis(self._board, budget).compare(step)
+    def _reason(self, line: Line, best: Line) -> str:
+        return reason_for(self._board, line, best)
+
+    def _winning_score(self) -> int:
+        return abs(self._board.lead)
 
     def _step_by_rule(self, level: Level, budget: Budget) -> int:
         choose = easy_step if level == "easy" else medium_step

@@ -4,15 +4,16 @@ from functools import cache
 from typing import Self
 
 from kmcore.budget import Budget
+from kmcore.calibration.ladder import Skill
 from kmcore.game import Game
-from kmcore.morris.explain.effects import effects_of_steps
+from kmcore.line import Line
 from kmcore.morris.explain.events import events_of
 from kmcore.morris.explain.hints import list_threats, reason_for
 from kmcore.morris.explain.illegal import why_illegal
-from kmcore.morris.levels import easy_step, medium_step
+from kmcore.morris.levels import easy_step, medium_step, to_convert
 from kmcore.morris.notation import MorrisNotation, notation_for, read_position, write_position
-from kmcore.morris.perfect_play.lines import Line, compare, searched_line
-from kmcore.morris.perfect_play.ranking import Ranking, rank
+from kmcore.morris.perfect_play.lines import TABLE_WIN, WIN_SCORE, compare, searched_lines
+from kmcore.morris.perfect_play.ranking import rank
 from kmcore.morris.rules.board import Board
 from kmcore.morris.rules.tables import Rules
 from kmcore.morris.rules.topology import TOPOLOGIES
@@ -20,8 +21,7 @@ from kmcore.morris.search.engine import analyse
 from kmcore.morris.tablebase.reader import Tablebase
 from kmcore.morris.values import BoardName, MorrisHint, MorrisLayout, MorrisOptions, MorrisState
 from kmcore.options import read_options
-from kmcore.review import Scale, Scored
-from kmcore.values import Choice, Level, Outcome, RankedMove, Result
+from kmcore.values import Choice, Level, Result
 
 
 @cache
@@ -39,7 +39,7 @@ class Morris(Game[MorrisOptions]):
     layout_type = MorrisLayout
     hint_type = MorrisHint
 
-    _scale = Scale(decisive=200, mistake=100)
+    _score_noise = 25
     _board: Board
     _notation: MorrisNotation
     _tablebase: Tablebase | None = None
@@ -55,6 +55,7 @@ class Morris(Game[MorrisOptions]):
         protected = given.board == "classic" if protect_mills is None else protect_mills
         self._topology = topology = TOPOLOGIES[given.board]
         self._notation = notation_for(given.board)
+        self._calibrated_as = given.board
         rules = _rules_for(given.board, protected)
         if position is None:
             self._board = Board(rules, "." * len(topology.names), 1, [topology.pieces] * 2, 0, 0)
@@ -86,53 +87,53 @@ class Morris(Game[MorrisOptions]):
     def layout(self) -> MorrisLayout:
         return self._topology.layout()
 
+    @property
+    def _stage(self) -> str:
+        phases, in_hand = self._board.phases, sum(self._board.in_hand)
+        if in_hand:
+            return "opening" if in_hand > self._topology.pieces else "placing"
+        return "flying" if "fly" in phases else "sliding"
+
     def _search(self, budget: Budget) -> Choice:
-        (best,), depth = self._rank(budget, 1)
-        pv = self._notation.write(best.steps)
-        return Choice(
-            move=pv[0],
-            score=best.score,
-            win_in=best.win_in,
-            proven=best.proven,
-            outcome=best.outcome,
-            pv=pv,
-            depth=depth,
-            nodes=budget.nodes,
-            time_ms=budget.elapsed_ms,
-        )
+        return self._choice(self._rank(budget, 1)[0], budget)
+
+    def _adapted(self, skill: Skill) -> Skill:
+        return to_convert(skill, self._board)
+
+    def _play_with(self, skill: Skill, budget: Budget) -> Line:
+        noise, greed = round(skill.noise), round(skill.greed)
+        analysis = analyse(self._options.board, self._board, budget, noise=noise, greed=greed)
+        return searched_lines(analysis)[0]
 
     def _hint(self, budget: Budget, top: int) -> MorrisHint:
-        effects = effects_of_steps(self._board)
         threats = list_threats(self._topology, self._board)
-        moves = [
-            RankedMove(
-                move=self._name(line.steps[0]),
-                score=line.score,
-                proven=line.proven,
-                outcome=line.outcome,
-                pv=self._notation.write(line.steps),
-                reason=reason_for(line.steps[0], effects[line.steps[0]]),
-            )
-            for line in self._rank(budget, top).lines
-        ]
-        return MorrisHint(moves, threats)
+        return MorrisHint(self._ranked(self._rank(budget, top)), threats)
 
-    def _compare(self, budget: Budget, step: int) -> tuple[Scored, Scored]:
+    def _rank(self, budget: Budget, top: int) -> list[Line]:
         if self._tablebase and self._tablebase._covers(self):
             with self._tablebase._probing() as prober:
-                if lines := compare(prober, self._board, budget, step):
+                if lines := rank(prober, self._board, budget, top):
                     return lines
-        (best,), played, _ = analyse(self._options.board, self._board, budget, played=step)
-        assert played
-        return searched_line(best), searched_line(played)
+        return searched_lines(analyse(self._options.board, self._board, budget, top))
 
-    def _rank(self, budget: Budget, top: int) -> Ranking:
-        if self._tablebase and self._tablebase._covers(self):
-            with self._tablebase._probing() as prober:
-                if ranking := rank(prober, self._board, budget, top):
-                    return ranking
-        analysis = analyse(self._options.board, self._board, budget, top)
-        return Ranking([searched_line(found) for found in analysis.best], analysis.turns)
+    def _best_line(self, budget: Budget, avoid: int | None) -> Line:
+        return searched_lines(analyse(self._options.board, self._board, budget, excluded=avoid))[0]
+
+    def _look_up(self, budget: Budget, step: int) -> tuple[Line, Line, bool] | None:
+        if not (self._tablebase and self._tablebase._covers(self)):
+            return None
+        with self._tablebase._probing() as prober:
+            return compare(prober, self._board, budget, step)
+
+    def _reason(self, line: Line, best: Line) -> str:
+        return reason_for(self._board, line.steps[0])
+
+    def _winning_score(self) -> int:
+        return WIN_SCORE
+
+    def _backed_up(self, score: int) -> int:
+        """A forced end is one step further off."""
+        return score - (score > TABLE_WIN) + (score < -TABLE_WIN)
 
     def _consulting(self, tablebase: Tablebase | None) -> Self:
         if not isinstance(tablebase, Tablebase | None):
@@ -142,13 +143,6 @@ class Morris(Game[MorrisOptions]):
         twin = self.copy()  # probes make and unmake steps, which other threads must not see
         twin._tablebase = tablebase
         return twin
-
-    def _outcome_of(self, line: Scored) -> Outcome | None:
-        assert isinstance(line, Line)
-        return line.outcome
-
-    def _keeps_value(self, played: Scored) -> bool:
-        return isinstance(played, Line) and played.keeps_value
 
     def _step_by_rule(self, level: Level, budget: Budget) -> int:
         choose = easy_step if level == "easy" else medium_step

@@ -13,7 +13,6 @@ from kmcore import (
     read_record,
     write_record,
 )
-from kmcore.budget import Budget
 from kmcore.morris.joined_captures import split_captures
 from kmcore.movetext import Movetext
 from kmcore.record import decode_record_sliced, read_record_sliced, write_record_sliced
@@ -68,7 +67,7 @@ def test_records_and_reviews_are_sliced(game):
     assert read_record(record).moves == game.moves
     assert yields(read_record_sliced(record, None, None)) >= STEPS // 1000
     assert yields(write_record_sliced(game, None)) >= STEPS // 500
-    assert yields(review_sliced(game, Budget(0))) >= STEPS
+    assert yields(review_sliced(game, 0)) >= STEPS
     assert yields(decode_record_sliced(b"\x96" * 200_000)) >= 20
 
 

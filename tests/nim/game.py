@@ -99,9 +99,6 @@ class Nim(Game[BoardParams]):
             ]
         )
 
-    def _compare(self, budget, step):
-        return self._lines()[0], self._line(step)
-
     def _lines(self):
         return sorted(map(self._line, self._board.legal_steps()), key=lambda line: -line.score)
 

@@ -28,7 +28,7 @@ def test_a_hint_teaches_the_long_chain_rule(user):
 def test_every_reason_of_the_engine_has_words():
     source = [ROOT / "kmcore/dots/explain/reasons.py", ROOT / "kmcore/morris/explain/hints.py"]
     lines = re.findall(
-        r"^ +(?:return |plain = |Effect\.).*", "".join(map(Path.read_text, source)), re.M
+        r"^ +(?:return |Gain\.|Effect\.).*", "".join(map(Path.read_text, source)), re.M
     )
     assert set(re.findall(r'"(\w+)"', "".join(lines))) == {
         code for view in VIEWS.values() for code in view.reasons

@@ -100,6 +100,15 @@ def test_the_level_changes_and_a_new_game_keeps_it(user):
     assert (new["level"], new["moves"], new["options"]["rows"]) == ("hard", [], 2)
 
 
+def test_a_strength_is_saved_with_the_game_and_can_be_changed(user):
+    assert "computer, strength 15" in user.run("play", "--strength", "15", typed="a1-b1\n").stdout
+    resumed, lower, named = user.events("play", typed="level 2\nlevel medium\n")
+    assert len(resumed["moves"]) == 2
+    opponents = [(each["strength"], each["level"]) for each in (resumed, lower, named)]
+    assert opponents == [(15, "hard"), (2, "easy"), (None, "medium")]
+    assert "invalid choice" in user.run("play", "--strength", "21").stderr
+
+
 def test_a_hint_and_the_legal_steps_at_the_prompt(user):
     *_, hint, moves = user.events(*TWO, "classic", "--nodes", "500", typed=MILL + "hint\nmoves\n")
     assert {step["move"] for step in hint["moves"]} == set(moves["legal"]) == {"xb2", "xd2"}

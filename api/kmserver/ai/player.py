@@ -1,18 +1,31 @@
 """Chooses the computer's step, for ai.move and for rooms alike."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
 import kmcore
+from kmcore.calibration.ladder import FULL_STRENGTH, MAX_QUICK_STRENGTH
 from kmserver.ai.job import Search, Searched
 
-DEFAULT_LEVEL: kmcore.Level = "medium"
 DEFAULT_TIME_MS = 1000
 
 Run = Callable[[Search[Any], float], Awaitable[Searched[Any]]]
 """`SearchPool.run`, or something that adds to it."""
+
+
+class Opponent(NamedTuple):
+    """A named level, or else a strength with the name that is nearest to it."""
+
+    level: kmcore.Level
+    strength: int | None = None
+
+    def needs_pool(self, game: kmcore.Game[Any]) -> bool:
+        """What takes under a millisecond runs on the event loop, and so waits for no search."""
+        if self.strength is None or self.strength == FULL_STRENGTH:
+            return self.level == "hard" and not needs_no_search(game)
+        return self.strength > MAX_QUICK_STRENGTH and game.result is None
 
 
 class Choice(kmcore.Choice, frozen=True, kw_only=True):
@@ -31,7 +44,7 @@ class Choice(kmcore.Choice, frozen=True, kw_only=True):
 async def choose(
     run: Run,
     game: kmcore.Game[Any],
-    level: kmcore.Level,
+    opponent: Opponent,
     time_ms: float = DEFAULT_TIME_MS,
     nodes: int | None = None,
     seed: int | None = None,
@@ -41,10 +54,16 @@ async def choose(
 
     def search(time_ms: float, cancel: kmcore.Cancel | None) -> kmcore.Choice:
         return game.best_move(
-            level, time_ms=time_ms, nodes=nodes, seed=seed, cancel=cancel, tablebase=tablebase
+            None if opponent.strength else opponent.level,
+            strength=opponent.strength,
+            time_ms=time_ms,
+            nodes=nodes,
+            seed=seed,
+            cancel=cancel,
+            tablebase=tablebase,
         )
 
-    if level != "hard" or needs_no_search(game):
+    if not opponent.needs_pool(game):
         return Choice(**asdict(search(time_ms, None)), degraded=False)
     choice, elapsed_ms, degraded = await run(search, time_ms)
     return Choice(**asdict(replace(choice, time_ms=elapsed_ms)), degraded=degraded)

@@ -19,7 +19,7 @@ T = TypeVar("T")
 LONG_REVIEW_STEPS = 400
 MAX_LONG_REVIEWS = 16
 
-_SECONDS_A_STEP = 50e-6  # what a review spends on a step even when its time is up
+_SECONDS_A_STEP = 80e-6  # what a review spends on a step even when its time is up
 _REQUEUE_GRACE_SECONDS = 1  # a preempted review waits as a search of the default time would
 _GIL_HOLD_SECONDS = 0.001
 

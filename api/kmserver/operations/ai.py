@@ -5,15 +5,15 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from kmcore import Cancel, Hint, Level
-from kmcore.budget import Budget
+from kmcore import Cancel, Hint
 from kmcore.review import review_sliced
 from kmcore.slicing import Sliced
 from kmserver import wire
 from kmserver.ai.job import Preemptible
-from kmserver.ai.player import DEFAULT_LEVEL, DEFAULT_TIME_MS, Choice, choose, needs_no_search
+from kmserver.ai.player import DEFAULT_TIME_MS, Choice, choose, needs_no_search
 from kmserver.operations.caller import Caller
 from kmserver.operations.operation import Operation
+from kmserver.operations.opponent import LevelParam, StrengthParam, opponent_for
 from kmserver.operations.spec import SPEC_ERRORS, Spec
 from kmserver.shapes import SERVED_HINTS, AnyHint, ServedReview
 
@@ -35,7 +35,8 @@ class SearchParams(Spec, frozen=True, kw_only=True):
 
 
 class MoveParams(SearchParams, frozen=True, kw_only=True):
-    level: Annotated[Level, Meta(description="Only `hard` searches.")] = DEFAULT_LEVEL
+    level: LevelParam = None
+    strength: StrengthParam = None
 
 
 class HintParams(SearchParams, frozen=True, kw_only=True):
@@ -49,7 +50,8 @@ async def move(params: MoveParams, caller: Caller) -> Choice:
     """
     game = await caller.run_sliced(params.replay())
     limits = params.time_ms, params.nodes, params.seed
-    return await choose(caller.search, game, params.level, *limits, caller.services.tablebase)
+    opponent = opponent_for(game, params.level, params.strength)
+    return await choose(caller.search, game, opponent, *limits, caller.services.tablebase)
 
 
 async def hint(params: HintParams, caller: Caller) -> AnyHint:
@@ -74,8 +76,8 @@ async def review(params: SearchParams, caller: Caller) -> ServedReview:
     game = await caller.run_sliced(params.replay())
 
     def begin(time_ms: float, cancel: Cancel) -> Sliced[dict[str, Any]]:
-        budget = Budget(time_ms, params.nodes, params.seed, cancel)
-        found = yield from review_sliced(game, budget, caller.services.tablebase)
+        limits = time_ms, params.nodes, params.seed, cancel
+        found = yield from review_sliced(game, *limits, caller.services.tablebase)
         return asdict(found) | {"steps": (yield from wire.encode_sliced(found.steps))}
 
     fields, _, degraded = await caller.search(Preemptible(begin, len(game.moves)), params.time_ms)

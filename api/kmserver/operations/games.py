@@ -17,12 +17,16 @@ from kmserver.shapes import AnyLayout, AnyState, GameName
 
 
 class GameInfo(Struct):
-    """A game, with a JSON Schema of its options."""
+    """A game, with a JSON Schema of its options.
+
+    `level_strengths` has the strength that each level is nearest to, on the default board.
+    """
 
     game: GameName
     title: str
     options: dict[str, Any]
     levels: list[Level]
+    level_strengths: dict[Level, int]
 
 
 class Games(Struct):
@@ -54,7 +58,13 @@ def _options_schema(kind: type[Struct]) -> dict[str, Any]:
 
 _GAMES = Games(
     [
-        GameInfo(game.name, game.title, _options_schema(game.options_type), list(get_args(Level)))
+        GameInfo(
+            game.name,
+            game.title,
+            _options_schema(game.options_type),
+            list(get_args(Level)),
+            new_game(game.name).level_strengths,
+        )
         for game in GAMES.values()
     ]
 )

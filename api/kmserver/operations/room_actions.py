@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from kmserver.operations.caller import Caller
-from kmserver.operations.operation import Operation
+from kmserver.operations.operation import Operation, invalid
+from kmserver.operations.opponent import check_opponent
 from kmserver.operations.room_params import (
     AnswerParams,
     LevelParams,
@@ -27,8 +28,11 @@ async def move(params: StepParams, caller: Caller) -> Room:
 
 
 async def level(params: LevelParams, caller: Caller) -> Room:
-    """Change the computer's level, keeping the position."""
-    return await _act("level", partial(play.set_level, level=params.level), params, caller)
+    """Change the computer's level or strength, keeping the position."""
+    check_opponent(params.level, params.strength)
+    if (wanted := params.level or params.strength) is None:
+        raise invalid("level", "level is required, or else strength")
+    return await _act("level", partial(play.set_level, level=wanted), params, caller)
 
 
 async def undo(params: VersionParams, caller: Caller) -> Room:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from kmcore import Level
-from kmserver.ai.player import DEFAULT_LEVEL
 from kmserver.operations.operation import Params
+from kmserver.operations.opponent import LevelParam, StrengthParam
 from kmserver.rooms.view import Mode
 from kmserver.shapes import AnyOptions, GameName
 
@@ -34,7 +34,8 @@ class CreateParams(Params, frozen=True, kw_only=True):
     game: GameName
     options: AnyOptions | None = None
     mode: Annotated[Mode, Meta(description="Who takes the other seat.")] = "online"
-    level: Annotated[Level, Meta(description="The computer's level, if it plays.")] = DEFAULT_LEVEL
+    level: LevelParam = None
+    strength: StrengthParam = None
     seat: Annotated[
         Literal[1, 2, "random"], Meta(description="Your seat. Player 1 moves first.")
     ] = 1
@@ -102,7 +103,10 @@ class StepParams(VersionParams, frozen=True, kw_only=True):
 
 
 class LevelParams(WriteParams, frozen=True, kw_only=True):
-    level: Level
+    """One of `level` and `strength` is required."""
+
+    level: Level | None = None
+    strength: StrengthParam = None
 
 
 class AnswerParams(WriteParams, frozen=True, kw_only=True):

@@ -9,6 +9,7 @@ from kmcore import Game, Player
 from kmserver import wire
 from kmserver.operations.caller import Caller
 from kmserver.operations.operation import invalid
+from kmserver.operations.opponent import opponent_for
 from kmserver.operations.room_params import (
     MAX_METADATA_BYTES,
     MAX_OPENING_STEPS,
@@ -37,17 +38,19 @@ async def plan_room(
         game=params.game, options=params.options, position=params.position, moves=params.moves
     )
     game = await caller.run_sliced(spec.replay())
+    opponent = opponent_for(game, params.level, params.strength)
     plan = Plan(
         game=params.game,
         options=to_builtins(game.options),
         seat=_random_seat(params.key) if params.seat == "random" else params.seat,
-        level=params.level if params.mode == "computer" else None,
+        level=opponent.level if params.mode == "computer" else None,
         require_presence=params.require_presence,
         clock=_clock_of(params.clock) if params.clock else None,
         public=params.public,
         name=check_name(params.name),
         metadata=_check_metadata(params.metadata),
         start=_start_of(game),
+        strength=opponent.strength if params.mode == "computer" else None,
     )
     # Newer fields are left out at their defaults, so that every release finds the same record.
     defaults = Plan._field_defaults.items()

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from kmcore import Tablebase
 from kmserver.ai.job import Search, Searched
-from kmserver.ai.player import choose
+from kmserver.ai.player import Opponent, choose
 from kmserver.ai.pool import SearchPool
 from kmserver.clock import now_ms
 from kmserver.middleware.clients import Client
@@ -67,6 +67,7 @@ class Computer:
     async def _work(self, live: LiveRoom, room: RoomState, payer: Client, is_ours: bool) -> None:
         """Keep trying. Success changes the room, and `on_change` then ends this job."""
         assert room.level, "a reply is owed only against the computer"
+        opponent = Opponent(room.level, room.strength)
         while True:
             await payer.loop_time.turn()
             lease_ms = room.search.until - now_ms() if room.search else 0
@@ -74,7 +75,7 @@ class Computer:
                 if is_ours and lease_ms > 0:
                     game = live.board.copy_game(room)
                     run, time_ms = partial(self._search, payer), reply.think_ms(room)
-                    choice = await choose(run, game, room.level, time_ms, tablebase=self._tablebase)
+                    choice = await choose(run, game, opponent, time_ms, tablebase=self._tablebase)
                     await live.change(partial(reply.deliver, step=choice.move, searched=room))
                     await asyncio.sleep(0)
                 else:

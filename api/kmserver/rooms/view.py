@@ -47,7 +47,8 @@ class Room(Struct):
     """A room. `you` is the caller's seat, or null for a spectator.
 
     `version` rises when the game changes, and `seq` with any change but for the times. `series` is
-    player 1's wins, player 2's and the draws, this round's result included.
+    player 1's wins, player 2's and the draws, this round's result included. If the computer
+    has a `strength`, then `level` is the nearest name.
     """
 
     id: str
@@ -56,6 +57,7 @@ class Room(Struct):
     round: int
     mode: Mode
     level: Level | None
+    strength: int | None
     require_presence: bool
     status: Status
     you: Player | None
@@ -111,6 +113,7 @@ def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
         round=room.round,
         mode="computer" if room.computer else "online",
         level=room.level,
+        strength=room.strength,
         require_presence=room.require_presence,
         status=room.status,
         you=you,

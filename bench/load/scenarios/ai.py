@@ -4,6 +4,7 @@ from locust import task
 
 from bench.load.client.http import Json
 from bench.load.outcomes import Kind
+from bench.load.scenarios.options import is_searched, opponent_fields
 from bench.load.scenarios.positions import BOARDS, Position, positions
 from bench.load.scenarios.user import BaseUser
 from bench.load.scenarios.validation import check_choice, check_hint
@@ -33,11 +34,13 @@ class AiMoves(_AiUser):
         level = self.pick(self.options.levels)
 
         def ask() -> Json:
-            choice = self.client.post("/v1/ai/move", fields | {"level": level})
+            choice = self.client.post("/v1/ai/move", fields | opponent_fields(level))
             check_choice(BOARDS[board], position, choice)
             return choice
 
-        self.call(f"ai.move {board} {level}", Kind.SEARCH if level == "hard" else Kind.QUICK, ask)
+        self.call(
+            f"ai.move {board} {level}", Kind.SEARCH if is_searched(level) else Kind.QUICK, ask
+        )
 
 
 class AiHints(_AiUser):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from bench.load.scenarios.positions import BOARDS
+from kmcore.calibration.ladder import FULL_STRENGTH, MAX_QUICK_STRENGTH
 from kmcore.game import LEVELS
 
 MAX_TIME_MS = 10_000
@@ -31,6 +32,15 @@ def number(least: float, most: float = math.inf, *, whole: bool = False) -> Call
 
 def split(text: str) -> list[str]:
     return [item.strip() for item in text.split(",")]
+
+
+def opponent_fields(level: str) -> dict[str, object]:
+    """For an item of --levels."""
+    return {"strength": int(level)} if level.isdigit() else {"level": level}
+
+
+def is_searched(level: str) -> bool:
+    return int(level) > MAX_QUICK_STRENGTH if level.isdigit() else level == "hard"
 
 
 def _some_of(choices: Collection[str]) -> Callable[[str], str]:
@@ -59,14 +69,14 @@ OPTIONS: dict[str, dict[str, Any]] = {
         "help": "the games to play (default: %(default)s)",
     },
     "--levels": {
-        "type": _some_of(LEVELS),
+        "type": _some_of([*LEVELS, *map(str, range(1, FULL_STRENGTH + 1))]),
         "default": ",".join(LEVELS),
-        "help": "the computer's levels (default: %(default)s)",
+        "help": "the computer's levels, or strengths from 1 to 20 (default: %(default)s)",
     },
     "--time-ms": {
         "type": number(1, MAX_TIME_MS, whole=True),
         "default": 200,
-        "help": "the budget of each hard move and hint (default: %(default)s)",
+        "help": "the budget of each searched move and hint (default: %(default)s)",
     },
     "--think-ms": {
         "type": number(0, 60_000, whole=True),

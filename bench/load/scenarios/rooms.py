@@ -10,6 +10,7 @@ from locust import task
 from bench.load.client.http import Json
 from bench.load.client.streams import EventStream, SocketStream, Stream
 from bench.load.outcomes import Kind
+from bench.load.scenarios.options import opponent_fields
 from bench.load.scenarios.positions import BOARDS, epsilon_greedy_step
 from bench.load.scenarios.user import BaseUser
 from bench.load.scenarios.validation import check_room
@@ -67,7 +68,7 @@ class ComputerRooms(RoomUser):
     def play(self) -> None:
         board, level = self.pick(self.options.boards), self.pick(self.options.levels)
         game, computer = BOARDS[board].start(), self.random.choice([1, 2])
-        fields = {"mode": "computer", "level": level, "seat": 3 - computer}
+        fields = {"mode": "computer", "seat": 3 - computer} | opponent_fields(level)
         seat = self.take_seat("room.create", "/v1/rooms", BOARDS[board]._asdict() | fields)
 
         def await_reply() -> Json:

@@ -9,7 +9,7 @@ from kmclient import Spec
 from kmclient.client import DEFAULT_URL
 from kmclient.terminal.errors import usage_error
 from kmclient.terminal.record_files import read_record
-from kmclient.terminal.saves import LEVELS
+from kmclient.terminal.saves import LEVELS, STRENGTHS
 from kmclient.terminal.views.games import VIEWS
 
 _GAMES = {
@@ -46,6 +46,13 @@ def parse(words: Sequence[str]) -> Namespace:
     _add_game(play)
     mode = play.add_mutually_exclusive_group()
     mode.add_argument("--level", choices=LEVELS, help="default: as saved, or medium")
+    mode.add_argument(
+        "--strength",
+        type=int,
+        choices=STRENGTHS,
+        metavar="N",
+        help="in place of a level: from 1, about easy, to 20, which is hard",
+    )
     mode.add_argument("--two-players", action="store_true", help="play without the computer")
     play.add_argument("--new", action="store_true", help="replace the saved game")
     _add_start(play)

@@ -19,7 +19,7 @@ def play(presenter: Presenter, arguments: Namespace) -> Exit:
     opened = open_save(
         presenter.client,
         read_spec(arguments),
-        arguments.level,
+        arguments.level or arguments.strength,
         two_players=arguments.two_players,
         replace=arguments.new,
     )

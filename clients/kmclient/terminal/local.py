@@ -1,14 +1,13 @@
 """`km play`: a game at this terminal, saved after every change."""
 
 import time
-from typing import cast
 
 from rich.text import Text
 
 from kmclient import Spec, State
 from kmclient.terminal.errors import Exit, KmError
 from kmclient.terminal.presenter import Presenter
-from kmclient.terminal.saves import LEVELS, Level, Save, new_save
+from kmclient.terminal.saves import LEVELS, STRENGTHS, Save, new_save
 from kmclient.terminal.session import Command, Session
 from kmclient.terminal.storage import StoredFile
 from kmclient.terminal.views.layout import PlayerInfo
@@ -29,7 +28,7 @@ class LocalSession(Session):
             "new": Command(self._start_again, "start a new game"),
         }
         if save.level:
-            commands["level"] = Command(self._set_level, "easy, medium or hard", "LEVEL")
+            commands["level"] = Command(self._set_level, "easy, medium, hard or 1 to 20", "LEVEL")
         super().__init__(presenter, commands)
         self._state = state
         self._file = file
@@ -51,7 +50,8 @@ class LocalSession(Session):
 
     def show(self, *messages: Text) -> None:
         self._charge_clock()
-        roles = ("you", f"computer, {self._save.level}") if self._save.level else ("", "")
+        level = f"strength {self._save.strength}" if self._save.strength else self._save.level
+        roles = ("you", f"computer, {level}") if level else ("", "")
         caption = [*messages, PAUSED if self._save.paused else describe_status(self.state)]
         self.presenter.draw(
             self.state, caption, list(map(PlayerInfo, roles, self._save.thinking_ms))
@@ -67,9 +67,11 @@ class LocalSession(Session):
 
     def catch_up(self) -> None:
         client, budget = self.presenter.client, self.presenter.budget
+        strength = self._save.strength
+        level = None if strength else self._save.level
         while self._is_computers_turn():
             with self.screen.waiting("The computer is thinking"):
-                choice = client.best_move(self.state.spec(), self._save.level, **budget)
+                choice = client.best_move(self.state.spec(), level, strength=strength, **budget)
             self._advance(self.state.spec([*self.state.moves, choice.move]))
 
     def _advance(self, spec: Spec) -> None:
@@ -112,9 +114,10 @@ class LocalSession(Session):
         self._publish()
 
     def _set_level(self, level: str) -> None:
-        if level.lower() not in LEVELS:
-            raise KmError(f"the levels are {', '.join(LEVELS)}")
-        self._save.level = cast(Level, level.lower())
+        opponents = {str(each): each for each in (*LEVELS, *STRENGTHS)}
+        if level.lower() not in opponents:
+            raise KmError(f"the levels are {', '.join(LEVELS)}, and the strengths 1 to 20")
+        self._save.set_opponent(self.presenter.client, opponents[level.lower()])
         self._store()
         self._publish()
 
@@ -122,7 +125,7 @@ class LocalSession(Session):
         if not self.state.result and self.state.moves:
             self.confirm("Give up this game for a new one?")
         self._state = self.presenter.client.state(Spec(self.state.game, self.state.options))
-        self._save = new_save(self.state, self._save.level)
+        self._save = new_save(self.presenter.client, self.state, self._save.opponent)
         self._clock_read_at = time.monotonic()
         self._store()
         self._publish()
@@ -148,8 +151,9 @@ class LocalSession(Session):
 
     def _publish(self, *messages: Text) -> None:
         save = self._save
+        opponent = {"level": save.level, "strength": save.strength}
         self.screen.emit(
-            "state", self.state, level=save.level, paused=save.paused, thinking_ms=save.thinking_ms
+            "state", self.state, **opponent, paused=save.paused, thinking_ms=save.thinking_ms
         )
         if self._is_computers_turn():
             self.screen.show(messages)

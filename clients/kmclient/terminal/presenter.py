@@ -54,6 +54,7 @@ class Presenter:
         if number := review.summary.deciding_step:
             step = review.steps[number - 1]
             before = self.client.state(state.spec(state.moves[: number - 1]))
-            self.draw(before, [describe_deciding(number, step)], suggested=[step.best])
+            caption = describe_deciding(number, step, state.game)
+            self.draw(before, [caption], suggested=[step.best])
         if state.result:
             self.screen.say(describe_status(state))

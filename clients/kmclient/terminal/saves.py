@@ -12,10 +12,11 @@ from kmclient.terminal.views.games import VIEWS
 Level = Literal["easy", "medium", "hard"]
 
 LEVELS = get_args(Level)
+STRENGTHS = range(1, 21)
 
 
-class Save(Versioned):
-    """`level` is None in a game of two players."""
+class Save(Versioned, omit_defaults=True):
+    """`level` is None in a game of two players. Beside a `strength`, it is the nearest name."""
 
     game: str
     options: dict[str, Any]
@@ -24,16 +25,33 @@ class Save(Versioned):
     level: Level | None
     paused: bool
     thinking_ms: Annotated[list[int], Meta(min_length=2, max_length=2)]
+    strength: Annotated[int, Meta(ge=STRENGTHS[0], le=STRENGTHS[-1])] | None = None
+
+    @property
+    def opponent(self) -> Level | int | None:
+        return self.strength or self.level
+
+    def set_opponent(self, client: Client, opponent: Level | int | None) -> None:
+        if not isinstance(opponent, int):
+            self.level, self.strength = opponent, None
+            return
+        levels = next(each.level_strengths for each in client.games() if each.game == self.game)
+        if not levels:
+            raise KmError("this server is too old to have strengths; choose a level")
+        self.level = min(LEVELS, key=lambda level: abs(levels[level] - opponent))
+        self.strength = opponent
 
 
-def new_save(state: State, level: Level | None) -> Save:
-    return Save(
-        state.game, state.options, state.start, state.moves, level, False, [0, 0], format=FORMAT
+def new_save(client: Client, state: State, opponent: Level | int | None) -> Save:
+    save = Save(
+        state.game, state.options, state.start, state.moves, None, False, [0, 0], format=FORMAT
     )
+    save.set_opponent(client, opponent)
+    return save
 
 
 def open_save(
-    client: Client, wanted: Spec, level: Level | None, *, two_players: bool, replace: bool
+    client: Client, wanted: Spec, opponent: Level | int | None, *, two_players: bool, replace: bool
 ) -> tuple[StoredFile[Save], Save, State]:
     """The unfinished game that is saved for this board and mode, or else the `wanted` one."""
     fresh = client.state(wanted)
@@ -43,15 +61,15 @@ def open_save(
         raise file_error("this game is open in another terminal")
     file.hold()
     save = file.read()
-    level = None if two_players else level or (save and save.level) or "medium"
+    opponent = None if two_players else opponent or (save and save.opponent) or "medium"
     if save:
         saved = _replay(client, file, save)
         if not (replace or saved.result) and (saved.moves or saved.start):
             if not _matches(wanted, fresh, saved):
                 raise KmError("another game is saved and unfinished; add --new to replace it")
-            save.level = level
+            save.set_opponent(client, opponent)
             return file, save, saved
-    return file, new_save(fresh, level), fresh
+    return file, new_save(client, fresh, opponent), fresh
 
 
 def _replay(client: Client, file: StoredFile[Save], save: Save) -> State:

@@ -1,9 +1,9 @@
 """Control, and the long chain rule that predicts it."""
 
 from kmcore.dots.explain.chains import find_chains, find_regions
-from kmcore.dots.line import Line
 from kmcore.dots.rules.board import Board
 from kmcore.dots.values import Control, Parity
+from kmcore.line import Line
 from kmcore.values import Player
 
 LONG = 3  # boxes

@@ -2,9 +2,9 @@
 
 from kmcore.dots.explain.chains import find_chains
 from kmcore.dots.explain.control import LONG, count_roomy_regions, find_controller
-from kmcore.dots.line import Line
 from kmcore.dots.rules.board import Board
 from kmcore.dots.rules.captures import boxes_captured, boxes_sacrificed, is_double_deal
+from kmcore.line import Line
 
 
 def reason_for(board: Board, line: Line, best: Line) -> str:

@@ -7,14 +7,14 @@ from functools import cached_property
 
 from kmcore.budget import Budget
 from kmcore.dots.book.file import SHIPPED, load_book
-from kmcore.dots.line import Line
 from kmcore.dots.rules.board import Board
 from kmcore.dots.rules.captures import capturing_steps
 from kmcore.dots.search.dispatch import open_kernel
 from kmcore.dots.search.exact import ExactSearch
 from kmcore.dots.search.heuristic import HeuristicSearch
 from kmcore.dots.search.proof_size import expected_nodes, nodes_left
-from kmcore.dots.search.root_moves import undominated
+from kmcore.dots.search.root_moves import equivalent_steps, undominated
+from kmcore.line import Line
 from kmcore.values import Outcome, outcome_for
 
 # Loaded at import, so that no search has to wait for it.
@@ -26,7 +26,6 @@ _TRIVIAL_PROOF_NODES = 2000  # tried on any budget, since the table may already 
 _ORDERING_SHARE = 0.15  # of the budget at most, to find which step to try to prove first
 _ORDERING_COST = 0.03  # of the proof's nodes
 _EXACT_SHARE = 0.95  # of the rest
-_BEST_STEP_SHARE = 0.6  # of a comparison's heuristic search
 _FORCED_STEP_PLAYOUTS = 300
 _VARIETY_NODES = 3000
 _TRAP_NODES = 3000
@@ -42,11 +41,11 @@ def is_in_book(board: Board) -> bool:
 class Analysis:
     """One unfinished position, searched within one budget."""
 
-    def __init__(self, board: Board, budget: Budget) -> None:
+    def __init__(self, board: Board, budget: Budget, *, uses_book: bool = True) -> None:
         self._board, self._budget = board, budget
         self._boxes = self._ceiling = board.open_boxes.bit_count()
         self._kernel = open_kernel(board, budget)
-        self._exact = ExactSearch(board, self._kernel, BOOK)
+        self._exact = ExactSearch(board, self._kernel, BOOK if uses_book else None)
         self._captures = set(capturing_steps(board))
         # Root move order, which breaks ties: captures as the natural steps, and then at random.
         self._steps = board.shuffled_steps(budget.rng.getrandbits(64))
@@ -78,24 +77,20 @@ class Analysis:
                 lines.append(line._replace(score=min(each.score for each in [line, *lines[-1:]])))
         return lines
 
-    def compare(self, played: int) -> tuple[Line, Line]:
-        """The best step and the one played, both scored by the same search."""
+    def best_rival(self, avoid: int | None) -> Line:
+        """The best step if there is a proof, and otherwise the best that differs from `avoid`."""
         if solution := self._solve():
-            best, value = solution
-            with self._budget.limited(_EXACT_SHARE):
-                played_value = self._exact.step_value(played)
-            if played_value is not None:
-                return self._proven_line([best], value), self._proven_line([played], played_value)
-            self._restrict_estimates(value)
-            self._heuristic.rank([played], 1)
-            return self._proven_line([best], value), self._estimated_line(played)
-        with self._budget.limited(_BEST_STEP_SHARE):
-            best = self._heuristic.rank(self._most_promising(), 1)[0]
-        self._heuristic.rank({best, played}, 2)
-        line = self._estimated_line(played)
-        # Rounded apart, two scores could differ by one where their margins hardly do.
-        loss = round(self._heuristic.margin(best) - self._heuristic.margin(played))
-        return self._estimated_line(best)._replace(score=line.score + loss), line
+            return self._proven_pv(*solution)
+        steps = self._most_promising()
+        same = [] if avoid is None else equivalent_steps(self._board, avoid)
+        if rivals := [step for step in steps if step not in same]:
+            return self._estimated_line(self._heuristic.rank(rivals, 1)[0])
+        assert avoid is not None
+        return self.estimate(avoid)
+
+    def estimate(self, step: int) -> Line:
+        """By the network alone."""
+        return self._estimated_line(step)
 
     @cached_property
     def _heuristic(self) -> HeuristicSearch:
@@ -175,18 +170,17 @@ class Analysis:
 
     def _proven_pv(self, step: int, value: int) -> Line:
         with self._budget.limited(nodes=_PV_NODES):
-            return self._proven_line(self._exact.principal_variation(step, value), value)
-
-    def _proven_line(self, steps: list[int], value: int) -> Line:
+            steps = self._exact.principal_variation(step, value)
         score = self._score(value)
         return Line(steps, score, proven=True, outcome=outcome_for(score), depth=len(self._steps))
 
     def _estimated_line(self, step: int) -> Line:
         steps = self._heuristic.principal_variation(step)
-        score = self._board.lead + round(self._heuristic.margin(step))
+        margin = self._heuristic.margin(step)
+        score, fraction = self._board.lead + round(margin), margin - round(margin)
         best, worst = self._possible_outcomes(step)
         outcome: Outcome | None = outcome_for(best) if worst == best else None
-        return Line(steps, score, proven=False, outcome=outcome, depth=len(steps))
+        return Line(steps, score, False, outcome, depth=len(steps), fraction=fraction)
 
     def _margin(self, value: int) -> int:
         return 2 * value - self._boxes

@@ -15,7 +15,8 @@ from kmcore.dots.weights import SHIPPED, read_weights
 NETWORK = Network(read_weights(SHIPPED).floats)
 
 # A large table loses more in cache misses than it saves, until a proof overfills the small one.
-_LARGE_TABLE_BITS = 25
+_LEAST_TABLE_BITS, _SMALL_TABLE_BITS, _LARGE_TABLE_BITS = 21, 22, 25
+_BRIEF_NODES = 10_000
 _LONG_PROOF_NODES = 1_000_000
 _SMALL_BOARD = 16  # boxes
 
@@ -45,7 +46,7 @@ def open_kernel(
     table: TranspositionTable | None = None,
     network: Network = NETWORK,
 ) -> BaseKernel:
-    """A repeatable search gets an empty table; any other the thread's, warm from earlier ones."""
+    """A repeatable budget has tables of its own. Any other uses the thread's, warm from before."""
     rows, cols = board.size
     narrow, wide = _BUILDS
     build = narrow if 2 * rows * cols + rows + cols <= narrow.MOST_EDGES else wide
@@ -61,7 +62,17 @@ def _table_for(board: Board, budget: Budget, build: ModuleType) -> Transposition
     is_large_board = rows * cols > _SMALL_BOARD
     is_long = is_large_board and min(expected_nodes(board), nodes_left(budget)) > _LONG_PROOF_NODES
     if budget.repeatable:
-        return TranspositionTable(_LARGE_TABLE_BITS) if is_long else TranspositionTable()
+        return _own_table(budget, build, is_long)
     if is_long and build not in _tables.large:
         _tables.large[build] = TranspositionTable(_LARGE_TABLE_BITS)
     return (is_large_board and _tables.large.get(build)) or _tables.small[build]
+
+
+def _own_table(budget: Budget, build: ModuleType, is_long: bool) -> TranspositionTable:
+    """Clearing the pages is most of what a brief search costs, so that one gets the least."""
+    is_brief = nodes_left(budget) < _BRIEF_NODES
+    wanted = _LARGE_TABLE_BITS if is_long else _LEAST_TABLE_BITS if is_brief else _SMALL_TABLE_BITS
+    if budget.tables.get(build, (0, None))[0] < wanted:
+        budget.tables[build] = wanted, TranspositionTable(wanted)
+    table: TranspositionTable = budget.tables[build][1]
+    return table

@@ -3,10 +3,10 @@
 from kmcore.morris.eval.threats cimport Threats, find_threats
 from kmcore.morris.rules.bitboard cimport Bitboard, more_than_one, node_bb, popcount, to_list
 from kmcore.morris.rules.board cimport Board
-from kmcore.morris.rules.movegen cimport apply_step, captures_earned, generate_legal
+from kmcore.morris.rules.movegen cimport apply_step, captures_earned, generate_legal, is_legal
 from kmcore.morris.rules.outcome cimport has_full_face, has_won, is_blocked
 from kmcore.morris.rules.position cimport SLIDING, Position
-from kmcore.morris.rules.step cimport CAPTURE, MAX_STEPS, Step, origin_of, target_of
+from kmcore.morris.rules.step cimport CAPTURE, MAX_STEPS, STEP_CODES, Step, origin_of, target_of
 from kmcore.morris.rules.tables cimport SQUARE_CAPTURES, Tables
 
 
@@ -73,15 +73,14 @@ cdef int immediate_effects(
     )
 
 
-cdef dict effects_in(const Tables* tables, const Position* pos):
+cdef dict effects_in(const Tables* tables, const Position* pos, const Step* steps, int count):
     cdef int index, player = pos.side_to_move
     cdef Threats ours, theirs, ours_after, theirs_after
     cdef Position after
-    cdef Step[MAX_STEPS] steps
     find_threats_by(tables, pos, player, &ours)
     find_threats_by(tables, pos, 1 - player, &theirs)
     effects = {}
-    for index in range(generate_legal(tables, pos, steps)):
+    for index in range(count):
         after = pos[0]
         apply_step(tables, &after, steps[index])
         find_threats_by(tables, &after, player, &ours_after)
@@ -94,9 +93,20 @@ cdef dict effects_in(const Tables* tables, const Position* pos):
     return effects
 
 
+cdef dict effects_of_legal(const Tables* tables, const Position* pos):
+    cdef Step[MAX_STEPS] steps
+    return effects_in(tables, pos, steps, generate_legal(tables, pos, steps))
+
+
 def effects_of_steps(Board board not None):
     """Each legal step of an unfinished game, with the sum of its effects."""
-    return effects_in(board.tables, board.pos)
+    return effects_of_legal(board.tables, board.pos)
+
+
+def effects_of_step(Board board not None, Step step):
+    if not (step < STEP_CODES and is_legal(board.tables, board.pos, step)):
+        raise ValueError(f"step {step} is not legal")
+    return effects_in(board.tables, board.pos, &step, 1)[step]
 
 
 cdef list new_mills_after(const Tables* tables, Position pos, Step step):
@@ -120,7 +130,7 @@ def threats_of(Board board not None, int player):
     find_threats_by(tables, &pos, pos.side_to_move, &threats)
     runners = threats.in_mills if threats.phase == SLIDING else 0
     forks = {}
-    for step, effects in effects_in(tables, &pos).items():
+    for step, effects in effects_of_legal(tables, &pos).items():
         target = node_bb(target_of(step))
         if effects & FORKS and not threats.mills & target:
             forks[target_of(step)] = origin_of(step), new_mills_after(tables, pos, step)

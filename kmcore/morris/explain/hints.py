@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from kmcore.morris.explain.effects import Effect, threats_of
+from kmcore.morris.explain.effects import Effect, effects_of_step, threats_of
+from kmcore.morris.explain.positional import Gain, chief_gain
 from kmcore.morris.rules.board import CAPTURING, ORIGIN_UNIT, Board
 from kmcore.morris.rules.topology import Topology
 from kmcore.morris.values import Threat
@@ -28,11 +29,21 @@ _REASONS = {
     Effect.BLOCKS_FORK: "blocks_fork",
     Effect.BUILDS: "builds",
 }
+_POSITIONAL_REASONS = {
+    Gain.JUNCTION: "takes_junction",
+    Gain.RESTRICTION: "restricts",
+    Gain.SPOILT_LINE: "spoils_line",
+    Gain.MOBILITY: "gains_mobility",
+    Gain.NOTHING: "improves_position",
+}
 
 
-def reason_for(step: int, effects: int) -> str:
-    plain = "captures" if step // ORIGIN_UNIT == CAPTURING else "improves_position"
-    return _first_reason(effects) or plain
+def reason_for(board: Board, step: int) -> str:
+    if tactical := _first_reason(effects_of_step(board, step)):
+        return tactical
+    if step // ORIGIN_UNIT == CAPTURING:
+        return "captures"
+    return _POSITIONAL_REASONS[chief_gain(board, step)]
 
 
 @cache

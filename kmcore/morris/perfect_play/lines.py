@@ -1,31 +1,19 @@
 """Lines with an outcome, from the search, from the tables, or from both."""
 
-from typing import NamedTuple
-
 from kmcore.budget import Budget
+from kmcore.line import Line
 from kmcore.morris.rules.board import Board
-from kmcore.morris.search.searcher import Variation
+from kmcore.morris.search.searcher import Analysis, Variation
 from kmcore.morris.tablebase.probe.root import RatedStep, after, rate_steps
 from kmcore.morris.tablebase.probe.wdl import Prober
-from kmcore.values import Outcome, outcome_for
+from kmcore.values import outcome_for
 
+WIN_SCORE = 30_000  # less the steps to the end
 TABLE_WIN = 20_000  # above every evaluation, and below every win whose length is known
 
 
-class Line(NamedTuple):
-    """A search's variation, with its outcome where that is known."""
-
-    steps: list[int]
-    score: int
-    win_in: int | None
-    proven: bool
-    outcome: Outcome | None
-    keeps_value: bool = False  # set only for a step under review
-
-
-def searched_line(found: Variation) -> Line:
-    outcome = outcome_for(found.win_in) if found.win_in else None
-    return Line(found.steps, found.score, found.win_in, found.proven, outcome)
+def searched_lines(analysis: Analysis) -> list[Line]:
+    return [_searched_line(found)._replace(depth=analysis.turns) for found in analysis.best]
 
 
 def exact_score(rated: RatedStep, found: Variation | None) -> int:
@@ -37,14 +25,16 @@ def exact_score(rated: RatedStep, found: Variation | None) -> int:
 def merged_line(prober: Prober, board: Board, rated: RatedStep, found: Variation | None) -> Line:
     """The tables' verdict on a step, with whatever the search adds to it."""
     if found and _is_verified(rated, found):
-        return searched_line(found)
+        return _searched_line(found)
     pv = max(rated.turn, _sound_start(prober, board, found.steps) if found else [], key=len)
     outcome = rated.rating.outcome
-    return Line(pv, exact_score(rated, None), None, outcome == "draw", outcome)
+    return Line(pv, exact_score(rated, None), outcome == "draw", outcome)
 
 
-def compare(prober: Prober, board: Board, budget: Budget, played: int) -> tuple[Line, Line] | None:
-    """For a review: the best step and the one played, by the tables alone."""
+def compare(
+    prober: Prober, board: Board, budget: Budget, played: int
+) -> tuple[Line, Line, bool] | None:
+    """For a review, by the tables alone: the step played, the best, and if the value was kept."""
     if budget.spent:
         rated = rate_steps(prober, board, False, _played_and_better(prober, board, played))
     else:
@@ -53,7 +43,7 @@ def compare(prober: Prober, board: Board, budget: Budget, played: int) -> tuple[
         return None
     mine = next(each for each in rated if each.step == played)
     keeps_value = mine.rating.value == prober.value(board)
-    return _reviewed_line(rated[0]), _reviewed_line(mine)._replace(keeps_value=keeps_value)
+    return _reviewed_line(mine), _reviewed_line(rated[0]), keeps_value
 
 
 def _played_and_better(prober: Prober, board: Board, played: int) -> list[int]:
@@ -67,9 +57,14 @@ def _played_and_better(prober: Prober, board: Board, played: int) -> list[int]:
     return [played]
 
 
+def _searched_line(found: Variation) -> Line:
+    outcome = outcome_for(found.win_in) if found.win_in else None
+    return Line(found.steps, found.score, found.proven, outcome, win_in=found.win_in)
+
+
 def _reviewed_line(rated: RatedStep) -> Line:
     outcome = rated.rating.outcome
-    return Line(rated.turn, exact_score(rated, None), None, outcome is not None, outcome)
+    return Line(rated.turn, exact_score(rated, None), outcome is not None, outcome)
 
 
 def _is_verified(rated: RatedStep, found: Variation) -> bool:

@@ -1,11 +1,11 @@
 """Ranks steps by the tables. A short search and the traps break ties, and never cost a result."""
 
 from itertools import groupby
-from typing import NamedTuple
 
 from kmcore.budget import Budget
+from kmcore.line import Line
 from kmcore.morris.levels import natural_steps
-from kmcore.morris.perfect_play.lines import TABLE_WIN, Line, exact_score, merged_line
+from kmcore.morris.perfect_play.lines import TABLE_WIN, exact_score, merged_line
 from kmcore.morris.rules.board import Board
 from kmcore.morris.search.engine import analyse
 from kmcore.morris.search.searcher import Variation
@@ -19,26 +19,21 @@ _TIE_BREAK_NODES = 200_000  # the result is settled, so more would buy little
 _NATURAL_TRAP, _ANY_TRAP = 100, 30
 
 
-class Ranking(NamedTuple):
-    lines: list[Line]  # best first
-    depth: int
-
-
-def rank(prober: Prober, board: Board, budget: Budget, top: int) -> Ranking | None:
-    """The `top` best steps, or None if the tables lack the position."""
+def rank(prober: Prober, board: Board, budget: Budget, top: int) -> list[Line] | None:
+    """The `top` best steps, best first, or None if the tables lack the position."""
     rated = rate_steps(prober, board)
     if rated is None:
         return None
-    rankings: list[Ranking] = []
+    lines: list[Line] = []
     for _, equals in groupby(rated, key=lambda each: each.rating.rank):
-        if wanted := top - sum(len(ranking.lines) for ranking in rankings):
-            rankings.append(_rank_equals(prober, board, budget, list(equals), wanted))
-    return Ranking([line for ranking in rankings for line in ranking.lines], rankings[0].depth)
+        if wanted := top - len(lines):
+            lines += _rank_equals(prober, board, budget, list(equals), wanted)
+    return lines
 
 
 def _rank_equals(
     prober: Prober, board: Board, budget: Budget, equals: list[RatedStep], top: int
-) -> Ranking:
+) -> list[Line]:
     traps = {each.step: _trap(prober, board, budget, each) for each in equals}
     # The winner needs the search only for a quick end, which it finds sooner with fewer lines.
     width = min(top, len(equals)) if equals[0].rating.value > 0 else len(equals)
@@ -50,7 +45,7 @@ def _rank_equals(
         key=lambda each: _preference(each, searched.get(each.step), traps[each.step]), reverse=True
     )
     lines = [merged_line(prober, board, each, searched.get(each.step)) for each in equals[:top]]
-    return Ranking(lines, analysis.turns)
+    return [line._replace(depth=analysis.turns) for line in lines]
 
 
 def _preference(rated: RatedStep, found: Variation | None, trap: float) -> tuple[float, ...]:

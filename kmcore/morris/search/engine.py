@@ -21,10 +21,13 @@ def analyse(
     board: Board,
     budget: Budget,
     top: int = 1,
-    played: int | None = None,
     among: Iterable[int] | None = None,
+    excluded: int | None = None,
+    noise: int = 0,
+    greed: int = 0,
 ) -> Analysis:
     if not hasattr(_this_thread, "searcher"):
         _this_thread.searcher = Searcher(TT_BITS)
     searcher: Searcher = _this_thread.searcher
-    return searcher.analyse(board, _NETWORKS[name], PARAMS[name], budget, top, played, among)
+    networks, params = _NETWORKS[name], PARAMS[name]
+    return searcher.analyse(board, networks, params, budget, top, among, excluded, noise, greed)

@@ -95,4 +95,4 @@ cdef class Kernel(BaseKernel):
         init_history(&worker.history, task)
         init_reductions(worker)
         clear_eval_cache(&worker.eval_cache, EVAL_ENTRIES_PER_TT_BUCKET * (task.tt.mask + 1))
-        iterative_deepening(worker, &task.root_moves, task.played)
+        iterative_deepening(worker, &task.root_moves)

@@ -7,11 +7,12 @@ from kmcore.morris.ordering.movelist cimport ScoredStep, pick_best, step_of
 from kmcore.morris.ordering.movepick cimport is_late_drop
 from kmcore.morris.rules.movegen cimport generate_legal
 from kmcore.morris.rules.step cimport MAX_STEPS, NO_STEP, STEP_CODES, Step
+from kmcore.morris.search.bias cimport score_to_beat
 from kmcore.morris.search.pruning cimport root_reduction, root_width
 from kmcore.morris.search.pvs cimport FULL_WINDOW, search_step
 from kmcore.morris.search.root_moves cimport generate_root_moves, insert_line, sort_in
 from kmcore.morris.search.settle cimport Stability, is_settled, start_stability
-from kmcore.morris.search.static_rank cimport static_line, static_rank
+from kmcore.morris.search.static_rank cimport static_rank
 from kmcore.morris.search.task cimport Line, RootMoves
 from kmcore.morris.search.units cimport INFINITE, ONE_TURN, WIN
 from kmcore.morris.search.verify cimport verify_line
@@ -23,31 +24,21 @@ cdef enum:
     ASPIRATION_GROWTH = 3
 
 
-cdef inline void iterative_deepening(
-    Worker* worker, RootMoves* root_moves, Step played
-) noexcept nogil:
-    """Fill in `root_moves` for an unfinished game. `played` is NO_STEP, or a legal step to compare
-    with the one best.
-    """
+cdef inline void iterative_deepening(Worker* worker, RootMoves* root_moves) noexcept nogil:
+    """Fill in `root_moves` for an unfinished game."""
     cdef Stack* root = worker.stack
     cdef Step[MAX_STEPS] steps
     cdef int choices = root_moves.candidate_count or generate_legal(worker.tables, &root.pos, steps)
-    cdef Line previous_best, previous_played
     cdef int index, max_turns = worker.params.max_turns
     cdef Stability stability = start_stability(worker)
-    cdef bint may_settle = root_moves.multi_pv == 1 and played == NO_STEP
+    cdef bint may_settle = root_moves.multi_pv == 1 and root_moves.excluded == NO_STEP
     if choices == 1:
         max_turns = min(max_turns, TURNS_FOR_ONLY_STEP)
     root_moves.multi_pv = min(root_moves.multi_pv, choices)
-    root_moves.completed_turns = root_moves.played.length = 0
+    root_moves.completed_turns = 0
     static_rank(worker, root_moves)
-    if played != NO_STEP:
-        root_moves.played = static_line(worker, played)
     while root_moves.completed_turns < max_turns:
-        previous_best, previous_played = root_moves.lines[0], root_moves.played
         if not _search_root(worker, root_moves, (root_moves.completed_turns + 1) * ONE_TURN):
-            if played != NO_STEP:  # two scores can be compared only at one depth
-                root_moves.lines[0], root_moves.played = previous_best, previous_played
             break
         root_moves.completed_turns += 1
         if _is_solved(worker, root_moves):
@@ -62,12 +53,12 @@ cdef inline bint _search_root(Worker* worker, RootMoves* root_moves, int depth) 
     """One iteration. False if the budget ran out."""
     cdef Stack* root = worker.stack
     cdef Line* worst = &root_moves.lines[root_moves.multi_pv - 1]
-    cdef Line* played = &root_moves.played
     cdef int width = root_width(worker, depth) + root_moves.multi_pv
-    cdef int index, score, reduction, move_count = 0
+    cdef int index, alpha, score, reduction, move_count = 0
     cdef ScoredStep scored
     cdef char[STEP_CODES] searched
     memset(searched, False, sizeof(searched))
+    searched[root_moves.excluded] = True
 
     # Step 1. The last iteration's PV lines, each in its own aspiration window.
     for index in range(root_moves.multi_pv):
@@ -76,18 +67,7 @@ cdef inline bint _search_root(Worker* worker, RootMoves* root_moves, int depth) 
         searched[root_moves.lines[index].steps[0]] = True
         sort_in(root_moves, index)
 
-    # Step 2. The step under review, which needs an exact score wherever it ranks.
-    if played.length:
-        if searched[played.steps[0]]:
-            played[0] = worst[0]
-        elif not _aspiration_search(worker, played, depth):
-            return False
-        elif played.score > worst.score:
-            worst[0] = played[0]
-            worst.verified = worst.proven = False  # they claim more of the best line
-        searched[played.steps[0]] = True
-
-    # Step 3. The other steps, with the worst PV line's score as alpha.
+    # Step 2. The other steps, with the worst PV line's score as alpha.
     generate_root_moves(&root.picker, root_moves, width)
     for _ in range(root.picker.moves.count):
         scored = pick_best(&root.picker.moves)
@@ -97,10 +77,11 @@ cdef inline bint _search_root(Worker* worker, RootMoves* root_moves, int depth) 
             break
         reduction = root_reduction(worker, scored, depth, move_count)
         move_count += 1
-        score = search_step(worker, root, step_of(scored), depth, reduction, worst.score, INFINITE)
+        alpha = score_to_beat(worker, &root_moves.bias, worst, step_of(scored))
+        score = search_step(worker, root, step_of(scored), depth, reduction, alpha, INFINITE)
         if worker.meter.spent:
             return False
-        if score > worst.score:
+        if score > alpha:
             _update_line(worker, worst, step_of(scored), score)
             sort_in(root_moves, root_moves.multi_pv - 1)
     return True
@@ -147,11 +128,6 @@ cdef inline bint _is_solved(Worker* worker, RootMoves* root_moves) noexcept nogi
         solved &= _is_final(root_moves, &best)
         if best.score > root_moves.lines[0].score:
             insert_line(root_moves, &best)
-    if root_moves.played.length:
-        if root_moves.played.steps[0] == root_moves.lines[0].steps[0]:
-            root_moves.played = root_moves.lines[0]
-        verify_line(worker, &root_moves.played, False)
-        solved &= root_moves.played.verified
     return solved
 
 

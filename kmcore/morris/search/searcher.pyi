@@ -16,7 +16,6 @@ class Variation(NamedTuple):
 
 class Analysis(NamedTuple):
     best: list[Variation]
-    played: Variation | None
     turns: int
 
 @disjoint_base
@@ -29,6 +28,8 @@ class Searcher:
         params: SearchParams,
         budget: Budget,
         top: int = 1,
-        played: int | None = None,
         among: Iterable[int] | None = None,
+        excluded: int | None = None,
+        noise: int = 0,
+        greed: int = 0,
     ) -> Analysis: ...

@@ -9,11 +9,11 @@ from kmcore.memory cimport Memory
 from kmcore.morris.eval.evaluate cimport Evaluator
 from kmcore.morris.ordering.policy cimport Policy
 from kmcore.morris.rules.board cimport Board
-from kmcore.morris.rules.movegen cimport is_legal
+from kmcore.morris.rules.movegen cimport generate_legal, is_legal
 from kmcore.morris.rules.outcome cimport ONGOING
 from kmcore.morris.rules.position cimport Position
 from kmcore.morris.rules.step cimport MAX_STEPS, NO_STEP, STEP_BASE, STEP_CODES, Step
-from kmcore.morris.search.task cimport BaseKernel, Line, RootMoves, RootPosition, Task
+from kmcore.morris.search.task cimport BaseKernel, Bias, Line, RootMoves, RootPosition, Task
 from kmcore.morris.search.tt cimport BUCKET_SIZE, GENERATION_DELTA, TranspositionTable, TTEntry
 from kmcore.morris.search.units cimport MAX_TURNS, WIN
 from kmcore.morris.search.worker cimport Worker
@@ -21,6 +21,7 @@ from kmcore.morris.search.worker cimport Worker
 from kmcore.morris.search.dispatch import kernel_for
 
 cdef enum:
+    MAX_BIAS = 1 << 24
     PAGE = 4096
     # How much of the transposition table a budget can fill.
     BYTES_PER_NODE = 4
@@ -39,7 +40,6 @@ class Variation(NamedTuple):
 
 class Analysis(NamedTuple):
     best: list
-    played: object
     turns: int
 
 
@@ -71,6 +71,11 @@ cdef int check_legal(Board board, Step step) except -1:
     if not (step < STEP_CODES and is_legal(board.tables, board.pos, step)):
         raise ValueError(f"step {step} is not legal")
     return 0
+
+
+cdef bint has_one_step(Board board) noexcept:
+    cdef Step[MAX_STEPS] steps
+    return generate_legal(board.tables, board.pos, steps) == 1
 
 
 cdef int set_candidates(RootMoves* root_moves, Board board, among) except -1:
@@ -111,38 +116,48 @@ cdef class Searcher:
         params,
         Budget budget not None,
         top=1,
-        played=None,
         among=None,
+        excluded=None,
+        int noise=0,
+        int greed=0,
     ):
-        """Rank the `top` best steps (MultiPV), or else score the best one and the step `played`.
+        """Rank the `top` best steps (MultiPV), of those `among` if they are given.
 
-        `among` restricts the choice to those steps. A quicker forced win that verification
-        comes upon is reported all the same.
+        A search for one step, among all, may instead leave one `excluded`, or be biased by `noise`
+        and `greed` (bias.pxd). A quicker forced win that verification comes upon is reported
+        whatever its first step.
         """
         cdef BaseKernel kernel = kernel_for(board.rules, self.portable)
         cdef Evaluator evaluator = <Evaluator?>networks.evaluator
         cdef Policy policy = <Policy?>networks.policy
         cdef Task* task = &self.work.task
         cdef RootMoves* root_moves = &task.root_moves
-        cdef bytes noise = budget.rng.randbytes(STEP_BASE)
-        cdef Step played_step = NO_STEP if played is None else played
+        cdef bytes history_noise = budget.rng.randbytes(STEP_BASE)
         if board.outcome != ONGOING:
             raise ValueError("the game is over")
-        if played is not None:
-            check_legal(board, played)
+        if excluded is not None and (noise or greed):
+            raise ValueError("a search may have an exclusion or a bias, not both")
+        if (excluded is not None or noise or greed) and (top > 1 or among):
+            raise ValueError("an exclusion or a bias needs a search for one step among all")
+        if not (0 <= noise <= MAX_BIAS and 0 <= greed <= MAX_BIAS):
+            raise ValueError(f"a bias must be from 0 to {MAX_BIAS}")
         if self.busy:
             raise RuntimeError("this searcher is in use")
+        if excluded is not None:
+            check_legal(board, excluded)
         set_candidates(root_moves, board, among)
         if budget.repeatable and budget is not self.last_budget:
             self._clear_tt()
         self.last_budget = budget
-        root_moves.multi_pv = max(1, min(top, MAX_STEPS)) if played is None else 1
+        root_moves.multi_pv = max(1, min(top, MAX_STEPS))
+        root_moves.excluded = NO_STEP if excluded is None or has_one_step(board) else excluded
+        root_moves.bias = Bias(noise, greed, budget.rng.getrandbits(64) if noise else 0)
         task.params = params._asdict()
         task.params.max_turns = min(task.params.max_turns, MAX_TURNS)
         task.eval_weights, task.policy = evaluator.weights, policy.weights
-        task.meter, task.repeatable, task.played = &budget.meter, budget.repeatable, played_step
+        task.meter, task.repeatable = &budget.meter, budget.repeatable
         task.tt.generation += GENERATION_DELTA
-        memcpy(task.noise, <const char*>noise, STEP_BASE)
+        memcpy(task.noise, <const char*>history_noise, STEP_BASE)
         copy_root(&task.root, board.pos)
         cdef size_t tt_size = self._tt_size_for(budget)
         cdef double overhead = OVERHEAD_SECONDS_PER_LINE * (root_moves.multi_pv - 1)
@@ -154,8 +169,7 @@ cdef class Searcher:
         self.busy = False
         budget.meter.deadline += overhead
         best = [variation_of(&root_moves.lines[index]) for index in range(root_moves.multi_pv)]
-        played_line = None if played is None else variation_of(&root_moves.played)
-        return Analysis(best, played_line, root_moves.completed_turns)
+        return Analysis(best, root_moves.completed_turns)
 
     cdef void _clear_tt(self) noexcept:
         """Lazily: `_grow_tt` zeroes the pages that the next search will use."""
@@ -167,7 +181,7 @@ cdef class Searcher:
 
     cdef size_t _tt_size_for(self, Budget budget) noexcept:
         """The bytes that the budget can fill. The clock has no say in a repeatable search."""
-        cdef double wanted = BYTES_PER_NODE * <double>(budget.meter.node_limit - budget.meter.nodes)
+        cdef double wanted = BYTES_PER_NODE * <double>budget.meter.node_limit
         cdef size_t size = PAGE
         if not budget.repeatable:
             wanted = min(wanted, BYTES_PER_SECOND * (budget.meter.deadline - budget.started))

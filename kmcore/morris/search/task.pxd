@@ -69,13 +69,20 @@ cdef struct Line:  # a principal variation and its score
     bint proven  # and it can come no sooner
 
 
+cdef struct Bias:  # in hundredths of a piece; all zero at full strength
+    int noise  # each root step gains a uniform random amount below this
+    int greed  # and one that closes or blocks a mill gains this too
+    uint64_t seed
+
+
 cdef struct RootMoves:
     int multi_pv  # how many of the best steps to score exactly
     int completed_turns  # the depth of the last complete iteration
     int candidate_count  # 0 leaves the choice among all legal steps
     Step[MAX_STEPS] candidates  # distinct legal steps, like UCI's searchmoves
+    Step excluded  # NO_STEP, or a step to leave out, if it is not the only one
+    Bias bias
     Line[MAX_STEPS] lines  # the best first
-    Line played  # of the step under review, wherever it ranks; its length is 0 if there is none
 
 
 cdef struct Task:
@@ -86,7 +93,6 @@ cdef struct Task:
     Params params
     TranspositionTable tt
     RootPosition root
-    Step played  # NO_STEP, or a legal step to compare with the one best
     uint8_t[STEP_BASE] noise  # by target: seeds the history, to break ties at random
     RootMoves root_moves
 

@@ -28,7 +28,7 @@ def still_running(processes):
 
 
 def test_a_ramp_of_the_mix_passes_and_writes_a_page_that_stands_alone(report, redis):
-    stages = ["--users", "10,20", "--stage-seconds", 2, "--levels", "easy,medium"]
+    stages = ["--users", "10,20", "--stage-seconds", 2, "--levels", "easy,medium,7"]
     status, output = drive(report, *stages, *UNTIMED, KM_REDIS_URL=redis.url)
     assert status == 0, output
     assert redis.ask("DBSIZE") > 0
@@ -37,6 +37,7 @@ def test_a_ramp_of_the_mix_passes_and_writes_a_page_that_stands_alone(report, re
     assert "Passed" in page
     for name in ("ai.move", "ai.hint", "room.move", "room reply"):
         assert f"<td>{name} " in page
+    assert re.search(r"<td>ai.move \w+ 7<", page)
     sources = re.findall(r'(?:src|href)="([^,"]*)', page)
     assert sources == ["data:image/svg+xml;base64"] * 8
 

@@ -1,8 +1,11 @@
+import httpx
 import pytest
 
 from kmcore import GAMES
 from tests.samples import read_lines
 from tests.server.calls import ok, refused
+from tests.server.searches import begin_searches, metric
+from tools.processes import Server
 
 
 def move(http, **fields):
@@ -92,3 +95,33 @@ def test_a_review_judges_every_step(http, game, moves):
 def test_a_wrong_choice_is_told_the_right_ones(http):
     response = http.post("/v1/ai/move", json={"game": "dots", "level": "HARD"})
     assert response.json()["detail"] == "level must be one of: easy, medium, hard"
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("strength", [1, 12, 15])
+def test_a_strength_plays_as_in_the_library(http, game, strength):
+    choice = move(http, game=game, strength=strength, seed=4, time_ms=10_000)
+    own = GAMES[game]().best_move(strength=strength, seed=4)
+    assert (choice["pv"], choice["chance"]) == (own.pv, own.chance)
+
+
+@pytest.mark.parametrize("path", ["/v1/ai/move", "/v1/rooms"])
+@pytest.mark.parametrize(
+    "fields", [{"strength": 0}, {"strength": 21}, {"strength": 5, "level": "medium"}]
+)
+def test_a_bad_strength_is_refused(http, path, fields):
+    response = http.post(path, json={"game": "dots", **fields})
+    refused(response, 422, "invalid_request")
+    assert response.json()["field"] == "strength"
+
+
+def test_a_quick_strength_does_not_wait_for_a_search_thread(tmp_path):
+    with Server(tmp_path, ai_threads=1) as server, begin_searches(server):
+        for game in GAMES:
+            ok(httpx.post(f"{server.url}/v1/ai/move", json={"game": game, "strength": 12}))
+        assert metric(server, "searches_total") == 0
+
+
+def test_the_list_of_games_places_the_levels_on_the_ladder(http):
+    for info in ok(http.get("/v1/games"))["games"]:
+        assert info["level_strengths"] == GAMES[info["game"]]().level_strengths

@@ -31,6 +31,7 @@ class Plan(NamedTuple):
     metadata: dict[str, Any] | None = None
     start: Start | None = None
     owner: str | None = None
+    strength: int | None = None
 
 
 def open_room(
@@ -54,6 +55,7 @@ def open_room(
         request=None,
         computer=other(plan.seat) if plan.level else None,
         level=plan.level,
+        strength=plan.strength,
         search=None,
         require_presence=plan.require_presence and not plan.clock,
         invite=invite,

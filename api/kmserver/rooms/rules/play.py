@@ -2,7 +2,8 @@
 
 import math
 
-from kmcore import Level, Player
+from kmcore import Level, Player, new_game
+from kmcore.calibration.ladder import nearest_level
 from kmserver.problems import ProblemError
 from kmserver.rooms.rules import clocks
 from kmserver.rooms.rules.context import RuleContext
@@ -68,8 +69,15 @@ def claim(room: RoomState, player: Player, context: RuleContext, version: int | 
     return clocks.forfeit(room, other(player), "abandoned")
 
 
-def set_level(room: RoomState, player: Player, context: RuleContext, level: Level) -> RoomState:
+def set_level(
+    room: RoomState, player: Player, context: RuleContext, level: Level | int
+) -> RoomState:
+    """`level` is a name or a strength."""
     if not room.computer:
-        detail = "only a room against the computer has a level"
-        raise ProblemError("invalid_request", detail, field="level")
-    return room.but(level=level)
+        field = "level" if isinstance(level, str) else "strength"
+        detail = f"only a room against the computer has a {field}"
+        raise ProblemError("invalid_request", detail, field=field)
+    if isinstance(level, str):
+        return room.but(level=level, strength=None)
+    levels = new_game(room.game, room.options).level_strengths
+    return room.but(level=nearest_level(levels, level), strength=level)

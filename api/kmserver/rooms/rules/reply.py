@@ -46,7 +46,7 @@ def deliver(room: RoomState, context: RuleContext, step: str, searched: RoomStat
 
 def search_inputs(room: RoomState) -> tuple[object, ...]:
     """A search's result holds for as long as these stay the same."""
-    return room.version, room.moves, room.level
+    return room.version, room.moves, room.level, room.strength
 
 
 def _release(room: RoomState, context: RuleContext) -> RoomState:

@@ -44,4 +44,5 @@ def visible_fields(room: RoomState) -> tuple[object, ...]:
     first, second = room.seats
     taken = first.token, second.token, first.name, second.name
     connected = room.is_connected(1), room.is_connected(2)
-    return room.version, room.moves, room.paused, room.request, room.level, taken, connected
+    opponent = room.level, room.strength
+    return room.version, room.moves, room.paused, room.request, opponent, taken, connected

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from kmcore import Level, Player, Result
+from kmcore.calibration.ladder import FULL_STRENGTH
 
 FORMAT = 1
 PLAYERS: tuple[Player, Player] = (1, 2)
@@ -130,6 +131,7 @@ class RoomState(Stored, frozen=True):
     began_at: Count | None = None  # this round, if the room has a clock or names
     metadata: dict[str, Any] | None = None
     owner: str | None = None  # the name of the API key that made it
+    strength: Annotated[int, Meta(ge=1, le=FULL_STRENGTH)] | None = None  # `level` is the nearest
 
     @property
     def status(self) -> Status:

@@ -54,6 +54,8 @@ def _is_consistent(room: RoomState) -> bool:
         return False
     if room.ending and (room.resigned or room.turn is None):
         return False
+    if room.strength and not room.level:
+        return False
     return (room.computer is None) == (room.level is None)
 
 

@@ -49,18 +49,21 @@ def describe_review(review: Review, game: str) -> Iterator[Text]:
             count(verdicts.count("mistake"), "mistake"),
             count(verdicts.count("blunder"), "blunder"),
         ]
-        yield Text.assemble(theme.name(player), f": {', '.join(tally)}.")
+        accuracy = review.summary.accuracy
+        rating = f" Accuracy {accuracy[player - 1]:.0f}%." if accuracy else ""
+        yield Text.assemble(theme.name(player), f": {', '.join(tally)}.{rating}")
     if review.degraded:
         yield Text(_DEGRADED)
 
 
-def describe_deciding(number: int, step: ReviewedStep) -> Text:
+def describe_deciding(number: int, step: ReviewedStep, game: str) -> Text:
+    reason = step.best_reason and in_words(step.best_reason, VIEWS[game].reasons)
     return Text.assemble(
-        f"Step {number} decided the game: ",
+        f"Step {number} {'' if step.proven else 'probably '}decided the game: ",
         theme.name(step.player),
         f" played {step.move} here, and ",
         (step.best, theme.SUGGESTED),
-        " was better.",
+        f" was better: it {reason}." if reason else " was better.",
     )
 
 

@@ -101,6 +101,7 @@ export default {
   "review.back": "Previous step",
   "review.forward": "Next step",
   "review.decided": "Step {step}, by {player}, decided the game.",
+  "review.probably_decided": "Step {step}, by {player}, probably decided the game.",
   "review.undecided": "No single mistake decided the game.",
   "review.start": "The starting position.",
   "review.made": "{step}. {player}: {move}.",

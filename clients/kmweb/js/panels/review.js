@@ -58,7 +58,8 @@ export class Review {
       step: summary.deciding_step,
       player: playerName(deciding.player),
     };
-    setText(byId("review-summary"), t(decided ? "review.decided" : "review.undecided", decided));
+    const claim = deciding?.proven ? "review.decided" : "review.probably_decided";
+    setText(byId("review-summary"), t(decided ? claim : "review.undecided", decided));
     byId("plot").replaceChildren(...drawPlot(state.game, this.#verdicts, this.#step));
     Object.assign(byId("review-step"), { max: steps.length, value: this.#step });
     showButton(byId("review-back"), true, this.#step > 0);
@@ -92,9 +93,10 @@ export class Review {
 
   #describe(step) {
     if (!step) return t("review.start");
-    const { move, player, verdict, best, loss } = step;
+    const { move, player, verdict, best, loss, best_reason: reason } = step;
     const made = t("review.made", { step: this.#step, player: playerName(player), move });
-    const better = loss ? gameText(this.#game.game, "review.better", { best, loss }) : "";
-    return [made, t(`verdict.${verdict}`), better].join(" ");
+    const say = (key, values) => gameText(this.#game.game, key, values);
+    const better = loss ? [say("review.better", { best, loss }), say(`reason.${reason}`)] : [];
+    return [made, t(`verdict.${verdict}`), ...better].join(" ");
   }
 }

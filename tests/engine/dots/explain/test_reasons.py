@@ -1,8 +1,8 @@
 import pytest
 
 from kmcore.dots.explain.reasons import reason_for
-from kmcore.dots.line import Line
 from kmcore.dots.notation import notation_for
+from kmcore.line import Line
 from tests.engine.dots.positions import SOLVED, played, with_free
 
 LONG_CHAIN = "a1-a2 b1-b2 c1-c2 d1-d2 e1-e2 f1-f2"

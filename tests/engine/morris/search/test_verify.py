@@ -138,13 +138,13 @@ def test_a_hint_that_ends_by_proof_starts_with_a_step_as_good_as_the_move():
     assert checked >= 50
 
 
-def test_a_slower_win_is_never_proven_best_when_it_is_the_step_under_review():
+def test_a_slower_win_is_never_proven_best_when_another_step_is_excluded():
     checked = 0
     for game in endings("classic", range(400)):
         for move in game.legal_moves[:8] if think(game, 2000).win_in in (2, 4) else ():
             budget = Budget(600_000, nodes=3000, seed=1)
-            played = game._notation.read(move)
-            (best,), _, _ = analyse("classic", game._board, budget, played=played)
+            excluded = game._notation.read(move)
+            (best,), _ = analyse("classic", game._board, budget, excluded=excluded)
             if best.proven and 0 < best.win_in <= longest_claim(game):
                 assert not wins_within(game, game.turn, best.win_in - 1)
                 checked += 1

@@ -22,6 +22,7 @@ ID, HOST_TOKEN = "ceb3f11024b0dffbb30f0e9b8e7c7ae9", "3004e491fb6bcfea08a44c877a
 MATCH, ROUND = (
     (DATA / f"{name}-format-1.json").read_bytes().strip() for name in ("match", "round")
 )
+STRENGTH = (DATA / "strength-format-1.json").read_bytes().strip()  # with the first's id and host
 MATCH_ID = "bf6fa8296828bb267d1bc12cc449c2d5"
 MATCH_TOKENS = ["c0d7d81ad612ffda65814169f250b30c", "19959af764bddcf4a6b1636f679b87c5"]
 
@@ -46,9 +47,18 @@ def test_a_room_of_format_1_plays_on(site):
 def test_the_samples_of_a_match_are_what_is_written_and_have_every_field():
     assert encode(decode(MATCH)) == MATCH
     assert Round.decode(ROUND).encode() == ROUND
-    room = json.loads(MATCH)
+    room = json.loads(STRENGTH) | json.loads(MATCH)
     for kind, fields in [(RoomState, room), (SeatState, room["seats"][1])]:
         assert set(kind.__struct_encode_fields__) - set(fields) == {"unknown_fields"}
+
+
+def test_a_room_at_a_strength_of_format_1_plays_on(site):
+    assert encode(decode(STRENGTH)) == STRENGTH
+    site.store(ID, STRENGTH)
+    host = Person(site, 0, ID, HOST_TOKEN)
+    host.do("move", move="a4")
+    room = host.until(lambda room: room["state"]["turn"] == 1)
+    assert (room["strength"], room["state"]["moves"][-1]) == (10, "a7")
 
 
 def test_a_match_of_format_1_plays_on(site):

@@ -59,6 +59,10 @@ class MorrisView(GameView[MorrisBoard, MorrisState]):
         "blocks_fork": "prevents a double threat",
         "builds": "builds toward a mill",
         "captures": "takes a piece",
+        "takes_junction": "takes a junction, where the most lines meet",
+        "restricts": "leaves the enemy fewer moves",
+        "spoils_line": "spoils a line that the enemy has begun",
+        "gains_mobility": "gains room to move",
         "improves_position": "improves the position",
     }
 

@@ -1,4 +1,4 @@
-"""What a search finds for one step."""
+"""What a search finds for one step, in any game."""
 
 from typing import NamedTuple
 
@@ -15,4 +15,6 @@ class Line(NamedTuple):
     score: int
     proven: bool
     outcome: Outcome | None
-    depth: int
+    depth: int = 0
+    win_in: int | None = None
+    fraction: float = 0  # what rounding took off an estimated score

@@ -1,0 +1,1 @@
+"""Measures reviews and the chance that they judge by."""

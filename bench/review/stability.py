@@ -1,0 +1,44 @@
+"""Whether reviews of cube games at two budgets name the same turn, or one within two turns."""
+
+import argparse
+from collections import Counter
+from random import Random
+
+from bench.strength.players import chooser
+from kmcore import Level, Review
+from tools.calibration.matches import play_game
+
+_PAIRINGS: list[tuple[int | Level, int | Level]] = [
+    ("medium", "medium"),
+    (5, 6),
+    (11, 10),
+    (13, 14),
+    (16, 15),
+]
+_NEAR = 2  # turns
+
+
+def deciding_turn(review: Review) -> int | None:
+    players = [step.player for step in review.steps[: review.summary.deciding_step or 0]]
+    return sum(map(int.__ne__, players, [0, *players])) or None
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=50)
+    parser.add_argument("--ms", type=float, nargs=2, default=(1000, 3000))
+    arguments = parser.parse_args()
+    found: Counter[str] = Counter()
+    for number in range(arguments.games):
+        first, second = map(chooser, _PAIRINGS[number % len(_PAIRINGS)])
+        game = play_game("cube", first, second, Random(f"stability {number}"))
+        one, other = (deciding_turn(game.review(time_ms=ms)) for ms in arguments.ms)
+        if one is None or other is None:
+            found["neither names one" if one == other else "only one names one"] += 1
+        else:
+            found["they agree" if abs(one - other) <= _NEAR else "they differ"] += 1
+    print(dict(found.most_common()))
+
+
+if __name__ == "__main__":
+    main()

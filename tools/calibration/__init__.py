@@ -1,0 +1,1 @@
+"""Sets the strength ladders and fits the chance models, from games."""

@@ -1,0 +1,42 @@
+"""The boards that are calibrated, and the files that the results are shipped in."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from kmcore import Dots, Game, Morris
+
+BOARDS: dict[str, Callable[[], Game[Any]]] = {
+    "dots-4x4": partial(Dots, rows=4, cols=4),
+    "dots-5x5": partial(Dots, rows=5, cols=5),
+    "dots-7x7": partial(Dots, rows=7, cols=7),
+    "classic": partial(Morris, board="classic"),
+    "cube": partial(Morris, board="cube"),
+}
+
+
+def points(game: Game[Any], player: int) -> float:
+    assert game.result
+    return 0.5 if game.result.winner is None else float(game.result.winner == player)
+
+
+def update_shipped(path: Path, board: str, value: object) -> None:
+    """Replace one board's entry. An innermost object takes one line, so that diffs are plain."""
+    entries = msgspec.json.decode(path.read_bytes()) | {board: msgspec.to_builtins(value)}
+    path.write_text(_format(dict(sorted(entries.items()))) + "\n")
+
+
+def _format(value: Any, indent: str = "") -> str:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
+    if not any(isinstance(part, dict | list) for part in parts):
+        return msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+    is_object, inner = isinstance(value, dict), indent + "  "
+    labels = [f'"{key}": ' if is_object else "" for key in value]
+    lines = (
+        inner + label + _format(part, inner) for label, part in zip(labels, parts, strict=True)
+    )
+    opening, closing = "{}" if is_object else "[]"
+    return opening + "\n" + ",\n".join(lines) + "\n" + indent + closing
