@@ -17,7 +17,7 @@ from kmcore.game import Game
 from kmcore.morris import Morris
 from kmcore.morris.tablebase.errors import TablebaseError
 from kmcore.morris.tablebase.reader import Tablebase
-from kmcore.record import read_record, write_record
+from kmcore.record import read_record, read_records, write_record
 from kmcore.registry import GAMES, new_game
 from kmcore.values import Choice, Event, Hint, Level, Outcome, Player, Result, Review, State
 
@@ -49,5 +49,6 @@ __all__ = [
     "TooManyStepsError",
     "new_game",
     "read_record",
+    "read_records",
     "write_record",
 ]

@@ -1,12 +1,39 @@
 """Everything that the engine raises for bad input."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, Self, TypeVar
+
+from kmcore.causes import message_for
 
 _LONGEST_QUOTE = 40
 
+_ErrorT = TypeVar("_ErrorT", bound="GameError")
+
 
 class GameError(ValueError):
-    """The base of every error below."""
+    """The base of every error below.
+
+    `cause` is a stable identifier, and `values` are what its message is made from.
+    """
+
+    cause: str | None = None
+    values: Mapping[str, Any] = MappingProxyType({})
+
+    @classmethod
+    def of(cls, cause: str, /, **values: Any) -> Self:
+        """With the message of a cause in causes.py."""
+        values = {
+            name: _shorten(each) if type(each) is str else each for name, each in values.items()
+        }
+        error = cls(message_for(cause, values))
+        error.cause, error.values = cause, values
+        return error
+
+    def retold(self, error: _ErrorT) -> _ErrorT:
+        """`error`, with this one's cause."""
+        error.cause, error.values = self.cause, dict(self.values)
+        return error
 
 
 class InvalidOptionsError(GameError):
@@ -15,6 +42,10 @@ class InvalidOptionsError(GameError):
     def __init__(self, message: str, field: str = "options") -> None:
         super().__init__(message)
         self.field = field
+
+    def in_field(self, field: str) -> Self:
+        self.field = field
+        return self
 
 
 class InvalidPositionError(GameError):
@@ -31,6 +62,11 @@ class MoveError(GameError):
     def __init__(self, message: str, step: int | None = None) -> None:
         super().__init__(message)
         self.step = step
+
+    def at_step(self, step: int, move: str) -> Self:
+        error = self.retold(type(self)(f"step {step}, {quote(move)}: {self}", step))
+        error.values = {**self.values, "move": _shorten(move)}
+        return error
 
 
 class InvalidMoveError(MoveError):
@@ -51,15 +87,8 @@ class GameOverError(GameError):
 
 def quote(text: str) -> str:
     """Show a user's text in a message: shortened, and with control characters escaped."""
-    if len(text) > _LONGEST_QUOTE:
-        text = text[:_LONGEST_QUOTE] + "..."
-    return repr(text)
+    return repr(_shorten(text))
 
 
-def listed(names: Iterable[str]) -> str:
-    *others, last = list(names) or ["none"]
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def about_step(number: int, text: str, cause: object) -> str:
-    return f"step {number}, {quote(text)}: {cause}"
+def _shorten(text: str) -> str:
+    return text[:_LONGEST_QUOTE] + "..." if len(text) > _LONGEST_QUOTE else text

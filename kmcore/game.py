@@ -22,7 +22,7 @@ from kmcore.calibration.ladder import (
     Skill,
     nearest_level,
 )
-from kmcore.errors import GameOverError
+from kmcore.errors import GameOverError, IllegalMoveError
 from kmcore.line import Line
 from kmcore.notation import Notation
 from kmcore.replay import play_sliced
@@ -77,13 +77,15 @@ class Game(ABC, Generic[OptionsT]):
         self._options = options
         self._start = self.position if from_position else None
         self._steps: list[int] = []
+        self.tags: dict[str, str] = {}  # of a record: its players' names, date, event and so on
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.position}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """So that the copy and pickle modules replay the game, and never share its board."""
-        return _restore, (type(self), asdict(self._options), self._start, self.moves)
+        setup = type(self), asdict(self._options), self._start, self.moves
+        return _restore, setup, {"tags": dict(self.tags)}
 
     @property
     def options(self) -> OptionsT:
@@ -156,6 +158,7 @@ class Game(ABC, Generic[OptionsT]):
         """An independent game with the same start and history."""
         twin: Self = _restore(type(self), asdict(self._options), self._start, [])
         twin._push_known(self._steps)
+        twin.tags = dict(self.tags)
         return twin
 
     def best_move(
@@ -355,16 +358,16 @@ class Game(ABC, Generic[OptionsT]):
         score *= 1 if winner == self._board.turn else -1
         return Line([], score, True, outcome_for(score))
 
-    def _why_illegal(self, step: int) -> str:
+    def _why_illegal(self, step: int) -> IllegalMoveError:
         """The cause for which the board of an unfinished game refused `step`."""
-        return "the rules don't allow it now"
+        return IllegalMoveError.of("not_allowed_now")
 
     def _name(self, step: int) -> str:
         return self._notation.write([step])[0]
 
     def _check_not_over(self) -> None:
         if self.result:
-            raise GameOverError("the game is over")
+            raise GameOverError.of("game_over")
 
     def _push_known(self, steps: list[int]) -> None:
         """Make steps that a game with the same history has already accepted."""
@@ -385,7 +388,13 @@ class Game(ABC, Generic[OptionsT]):
             "legal": self.legal_moves,
             "result": result,
             "undo_to": self._undo_points(),
+            "tags": dict(self.tags),
         }
+
+    def _turn_numbers(self) -> list[int]:
+        """Of each step, and then of the next. Records number turns, and not steps."""
+        movers = [*map(self._board.mover, range(len(self._steps))), self._board.turn]
+        return list(accumulate(map(operator.ne, movers, movers[1:]), initial=1))
 
     def _undo_points(self) -> list[int | None]:
         """The undo rule: each player goes back to just before the start of their last move.

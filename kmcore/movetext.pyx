@@ -6,7 +6,9 @@ A hand-written lexer: a regular expression takes several milliseconds over the l
 cimport cython
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
 
-from kmcore.errors import InvalidMoveError, about_step
+import re
+
+from kmcore.errors import InvalidMoveError
 
 cdef extern from "Python.h":
     bint is_space "Py_UNICODE_ISSPACE" (Py_UCS4 letter)
@@ -20,11 +22,23 @@ cdef enum Token:
 cdef enum:
     PAST_END = 0x110000  # no character has this code
 
-cdef tuple RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
+cdef tuple RESULTS = ("1-0", "0-1", "1/2-1/2", "\u00bd-\u00bd", "*")
 cdef dict UNCLOSED_CAUSES = {
-    "{": "the comment is never closed",
-    "[": 'a tag is written [Name "value"]',
+    "{": "unclosed_comment",
+    "[": "tag_spelling",
+    "(": "unclosed_variation",
+    "\uff08": "unclosed_variation",
 }
+# After a step, one of these can only begin another game.
+cdef frozenset HEADINGS = frozenset("event site format game variant fen position".split())
+cdef object JSON_START = re.compile(
+    r'[\s\ufeff]*+(?:\{\s*+"[^"]{0,200}"\s*+:|\[\s*+["{\[\]])'
+)
+
+
+def looks_like_json(text):
+    """An object would pass for a comment."""
+    return JSON_START.match(text) is not None
 
 
 cdef inline bint is_dash(Py_UCS4 letter) noexcept:
@@ -39,8 +53,12 @@ cdef inline bint ends_line(Py_UCS4 letter) noexcept:
     return letter in "\n\r\v\f\x85\u2028\u2029" or letter == PAST_END
 
 
+cdef inline bint opens_variation(Py_UCS4 letter) noexcept:
+    return letter in "(\uff08"
+
+
 cdef inline bint ends_word(Py_UCS4 letter) noexcept:
-    return is_separator(letter) or letter in "#{[" or letter == PAST_END
+    return is_separator(letter) or letter in "#{[$" or opens_variation(letter) or letter == PAST_END
 
 
 @cython.final
@@ -52,17 +70,19 @@ cdef class Lexer:
     cdef void* data
     cdef Py_ssize_t length, start, end
     cdef (Py_ssize_t, Py_ssize_t) name, value  # the spans of a tag's parts
+    cdef bint is_numbered, is_first_turn  # by a number since the token before
 
-    def __cinit__(self, str text not None):
-        self.text, self.length = text, len(text)
+    def __cinit__(self, str text not None, Py_ssize_t start=0):
+        self.text, self.length, self.end = text, len(text), min(max(start, 0), len(text))
         self.kind, self.data = PyUnicode_KIND(text), PyUnicode_DATA(text)
 
     cdef Token advance(self) noexcept:
+        self.is_numbered = self.is_first_turn = False
         self.start = self.end = self.skip_ignored(self.end)
         if self.start == self.length:
             return END
-        if self.at(self.start) not in "{[":
-            self.end = self.skip_word(self.start)
+        if not (self.at(self.start) in "{[" or opens_variation(self.at(self.start))):
+            self.end = self.skip_word(self.start + (self.at(self.start) == "$"))
             return WORD
         if self.at(self.start) == "[" and self.accept_tag():
             return TAG
@@ -72,8 +92,18 @@ cdef class Lexer:
     cdef str token(self):
         return self.text[self.start:self.end]
 
+    cdef str move(self):
+        """The token, less a glyph such as `?!`. A glyph alone may stand for an unknown step."""
+        cdef Py_ssize_t end = self.end
+        while end > self.start and self.at(end - 1) in "!?\uff01\uff1f":
+            end -= 1
+        return self.text[self.start:end] or self.token()
+
+    cdef str tag_name(self):
+        return self.text[self.name[0]:self.name[1]]
+
     cdef bint is_result(self):
-        if self.at(self.start) not in "01*":
+        if self.at(self.start) not in "01*\u00bd":
             return False
         for result in RESULTS:
             if self.spells(result):
@@ -110,29 +140,70 @@ cdef class Lexer:
         return self.at(index) == "]"
 
     cdef Py_ssize_t skip_ignored(self, Py_ssize_t index) noexcept:
-        """Separators, comments and move numbers."""
+        """Separators, comments, variations, numeric annotation glyphs and turn numbers."""
         cdef Py_ssize_t ahead
         cdef Py_UCS4 letter
         while True:
-            ahead, letter = index, self.at(index)
+            letter = self.at(index)
             if is_separator(letter):
-                index += 1
+                ahead = index + 1
             elif letter == "#":
-                index = self.skip_line(index)
+                ahead = self.skip_line(index)
             elif letter == "{":
-                while self.at(ahead) != "}":
-                    if ahead == self.length:
-                        return index
-                    ahead += 1
-                index = ahead + 1
+                ahead = self.skip_comment(index)
+            elif opens_variation(letter):
+                ahead = self.skip_variation(index)
+            elif letter == "$":
+                ahead = self.skip_glyph(index)
             else:
-                while self.at(ahead) in "0123456789":
-                    ahead += 1
-                if ahead == index or self.at(ahead) != ".":
-                    return index
-                index = ahead
-                while self.at(index) == ".":
-                    index += 1
+                ahead = self.skip_number(index)
+            if ahead == index:
+                return index
+            index = ahead
+
+    # Each of these four gives back `start` if what is there is not whole.
+
+    cdef Py_ssize_t skip_comment(self, Py_ssize_t start) noexcept:
+        cdef Py_ssize_t index
+        for index in range(start, self.length):
+            if self.at(index) == "}":
+                return index + 1
+        return start
+
+    cdef Py_ssize_t skip_variation(self, Py_ssize_t start) noexcept:
+        cdef Py_ssize_t index = start, depth = 0
+        cdef Py_UCS4 letter
+        cdef bint in_comment = False
+        for index in range(start, self.length):
+            letter = self.at(index)
+            if in_comment or letter == "{":
+                in_comment = letter != "}"
+            elif letter == "[":  # the next game's tag, which a later bracket must not swallow
+                break
+            else:
+                depth += opens_variation(letter) - (letter in ")\uff09")
+                if not depth:
+                    return index + 1
+        return start
+
+    cdef Py_ssize_t skip_glyph(self, Py_ssize_t start) noexcept:
+        cdef Py_ssize_t index = self.skip_digits(start + 1)
+        return index if index > start + 1 and ends_word(self.at(index)) else start
+
+    cdef Py_ssize_t skip_number(self, Py_ssize_t start) noexcept:
+        cdef Py_ssize_t index = self.skip_digits(start)
+        if index == start or self.at(index) != ".":
+            return start
+        while self.at(index) == ".":
+            index += 1
+        self.is_numbered = True
+        self.is_first_turn |= index == start + 2 and self.at(start) == "1"
+        return index
+
+    cdef inline Py_ssize_t skip_digits(self, Py_ssize_t index) noexcept:
+        while self.at(index) in "0123456789":
+            index += 1
+        return index
 
     cdef Py_ssize_t skip_word(self, Py_ssize_t index) noexcept:
         """A word goes on past blanks that are next to a dash: `a1 - b1`."""
@@ -170,32 +241,56 @@ cdef class Lexer:
 
 
 cdef class Movetext:
-    """What a text holds before its first syntax error. Reading stops at `most` moves.
+    """One game of a text, from `start` to its end or its first syntax error.
 
-    Whether the moves make sense is for a game to say.
+    Reading stops at `most` moves. Whether they make sense is for a game to say.
     """
 
     cdef readonly list moves
+    cdef readonly Py_ssize_t next_game  # where it starts, or 0 if there is none
     cdef str text
-    cdef Py_ssize_t tags_end
+    cdef Py_ssize_t start, tags_end
     cdef tuple error  # the token, and the cause
 
-    def __cinit__(self, text, Py_ssize_t most):
+    def __cinit__(self, text, Py_ssize_t most, Py_ssize_t start=0):
         self.text, self.moves = str.__str__(text), []  # Cython's str takes no subclass
-        cdef Lexer lexer = Lexer(self.text)
-        cdef bint ended = False
+        self.start = start
+        self.read(Lexer(self.text, start), most)
+
+    cdef read(self, Lexer lexer, Py_ssize_t most):
+        """Another game begins with a heading, with tags after a result, or with turn 1 again."""
+        cdef Py_ssize_t words_end = 0, later_tags_end = 0
+        cdef bint ended = False, is_numbered = False, has_heading = False
         cdef Token token
+        cdef str first_tag = None
         while self.error is None and len(self.moves) < most and (token := lexer.advance()) != END:
-            if token == TAG:
-                self.tags_end = lexer.end
-            elif token == UNCLOSED:
-                self.error = lexer.token(), UNCLOSED_CAUSES[self.text[lexer.start]]
-            elif ended:
-                self.error = lexer.token(), "nothing may follow the game's result"
-            elif lexer.is_result():
-                ended = True
+            if token == TAG and not words_end:
+                self.tags_end, first_tag = lexer.end, first_tag or lexer.tag_name()
+            elif token == TAG:
+                later_tags_end, name = lexer.end, lexer.tag_name()
+                has_heading |= name == first_tag or name.lower() in HEADINGS
+            elif words_end and (
+                has_heading
+                or ended and later_tags_end > words_end
+                or lexer.is_first_turn and (is_numbered or ended)
+            ):
+                self.next_game = words_end
+                return
             else:
-                self.moves.append(lexer.token())
+                self.tags_end, words_end = max(self.tags_end, later_tags_end), lexer.end
+                is_numbered |= lexer.is_numbered
+                if token == UNCLOSED:
+                    self.error = lexer.token(), UNCLOSED_CAUSES[self.text[lexer.start]]
+                elif ended:
+                    self.error = lexer.token(), "after_result"
+                elif lexer.is_result():
+                    ended = True
+                else:
+                    self.moves.append(lexer.move())
+        if has_heading and first_tag:  # a last game that has no steps yet
+            self.next_game = words_end
+        else:
+            self.tags_end = max(self.tags_end, later_tags_end)
 
     @property
     def has_tags(self):
@@ -208,12 +303,26 @@ cdef class Movetext:
     def check_syntax(self, number):
         """Raise the error as step `number`. Only a game can tell how many steps `moves` are."""
         if self.error:
-            raise InvalidMoveError(about_step(number, *self.error), number)
+            token, cause = self.error
+            raise InvalidMoveError.of(cause).at_step(number, token)
+
+    def check_is_last(self, number):
+        cdef Lexer lexer = Lexer(self.text, self.next_game)
+        if self.next_game:
+            lexer.advance()
+            raise InvalidMoveError.of("second_game").at_step(number, lexer.token())
+
+    def line_of(self, Py_ssize_t index):
+        """The number of the line, from 1, that has `moves[index]`."""
+        cdef Lexer lexer = Lexer(self.text, self.start)
+        cdef Token token
+        while index >= 0 and (token := lexer.advance()) != END:
+            index -= token == WORD
+        return len(self.text[:lexer.start + 1].splitlines())
 
     def tags(self):
         """Each tag's name and value. Lazy, so that a text that is refused never pays for them."""
-        cdef Lexer lexer = Lexer(self.text)
+        cdef Lexer lexer = Lexer(self.text, self.start)
         while lexer.end < self.tags_end:
             if lexer.advance() == TAG:
-                name = self.text[lexer.name[0]:lexer.name[1]]
-                yield name, self.text[lexer.value[0]:lexer.value[1]]
+                yield lexer.tag_name(), self.text[lexer.value[0]:lexer.value[1]]

@@ -43,5 +43,5 @@ class Notation:
     def _parse(self, text: str) -> int:
         """Read a normalized step that was not spelled canonically."""
         if text not in self.steps:
-            raise InvalidMoveError("this game has no such step")
+            raise InvalidMoveError.of("no_such_step")
         return self.steps[text]

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from kmcore.dots import Dots
-from kmcore.errors import InvalidOptionsError, listed, quote
+from kmcore.errors import InvalidOptionsError
 from kmcore.game import Game
 from kmcore.morris import Morris
 from kmcore.options import read_options
@@ -30,8 +30,8 @@ register(Morris)
 
 def find_game(name: str) -> type[Game[Any]]:
     if name not in GAMES:
-        message = f"unknown game {quote(name)}; the games are {listed(GAMES)}"
-        raise InvalidOptionsError(message, "game")
+        unknown = InvalidOptionsError.of("unknown_game", name=name, choices=list(GAMES))
+        raise unknown.in_field("game")
     return GAMES[name]
 
 

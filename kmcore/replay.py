@@ -7,8 +7,8 @@ from functools import partial
 from itertools import repeat, takewhile
 from typing import TYPE_CHECKING, Any
 
-from kmcore.errors import IllegalMoveError, InvalidMoveError, TooManyStepsError, about_step
-from kmcore.movetext import Movetext
+from kmcore.errors import IllegalMoveError, InvalidMoveError, TooManyStepsError
+from kmcore.movetext import Movetext, looks_like_json
 from kmcore.slicing import Sliced, map_sliced
 from kmcore.tags import contradiction
 
@@ -27,8 +27,11 @@ def play_sliced(game: Game[Any], moves: str | Iterable[str]) -> Sliced[None]:
     """`Game.play`, in time slices. Closing it early takes its steps back."""
     if isinstance(moves, str):
         text = yield from read_movetext(moves)
-        if text.has_tags or text.is_malformed:
-            given = steps_of(game, text)
+        if (text.is_malformed or not text.moves) and looks_like_json(moves):
+            raise InvalidMoveError.of("json_moves").at_step(len(game._steps) + 1, moves)
+        if text.has_tags or text.is_malformed or text.next_game:
+            given = steps_of(game, text, text.moves)
+            text.check_is_last(len(game._steps) + len(given) + 1)
             yield from _check_tags(game, text)
         else:
             given = text.moves
@@ -71,23 +74,24 @@ def read_movetext(text: str) -> Sliced[Movetext]:
     return found
 
 
-def steps_of(game: Game[Any], text: Movetext) -> list[str]:
-    """The steps of a text, if it has no syntax error and not too many."""
-    steps = _split(game, text.moves, MAX_STEPS)
+def steps_of(game: Game[Any], text: Movetext, moves: list[str]) -> list[str]:
+    """The steps of a text's `moves`, if it has no syntax error and not too many."""
+    _check_count(len(moves))
+    steps = _split(game, moves, MAX_STEPS)
     text.check_syntax(len(game._steps) + len(steps) + 1)
     return steps
 
 
 def _check_count(count: int, allowed: int = MAX_STEPS) -> None:
     if count > allowed:
-        raise TooManyStepsError(f"too many steps were given; the limit is {MAX_STEPS}")
+        raise TooManyStepsError.of("too_many_steps", most=MAX_STEPS)
 
 
 def _check_tags(game: Game[Any], text: Movetext) -> Sliced[None]:
     if tag := (yield from contradiction(text, game.name, game.options, game.position)):
-        number = len(game._steps) + 1
-        cause = "it describes another game than this one; give the text as a record"
-        raise InvalidMoveError(f"the {tag} tag before step {number}: {cause}", number)
+        error = InvalidMoveError.of("tag_disagrees", tag=tag, step=len(game._steps) + 1)
+        error.step = len(game._steps) + 1
+        raise error
 
 
 def _split(game: Game[Any], moves: list[str], allowed: int) -> list[str]:
@@ -104,8 +108,18 @@ def _parse_and_push(game: Game[Any], text: str) -> None:
     try:
         step = game._notation.read(text)
     except InvalidMoveError as error:
-        raise InvalidMoveError(about_step(number, text, error), number) from None
+        raise error.at_step(number, text) from None
     if not game._board.push(step):
-        cause = "the game is already over" if game.result else game._why_illegal(step)
-        raise IllegalMoveError(about_step(number, text, cause), number)
+        raise (_why_over(game) or game._why_illegal(step)).at_step(number, text)
     game._steps.append(step)
+
+
+def _why_over(game: Game[Any]) -> IllegalMoveError | None:
+    if not (result := game.result):
+        return None
+    if not game._steps:
+        return IllegalMoveError.of("began_over")
+    # Other programs play on past these two draws.
+    is_by_rule = result.reason in ("repetition", "no_progress")
+    cause = f"after_{result.reason}" if is_by_rule else "after_end"
+    return IllegalMoveError.of(cause, last_step=len(game._steps))

@@ -1,19 +1,27 @@
 """The tags that say which game a text of moves belongs to."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
-from kmcore.errors import InvalidRecordError
+from kmcore import foreign
+from kmcore.errors import GameError, InvalidRecordError
 from kmcore.movetext import Movetext
 from kmcore.options import later_options_set
 from kmcore.slicing import Sliced
 from kmcore.values import Options
 
-Tags = dict[str, set[str]]
-"""The values of each tag, by its name in lower case."""
+Tags = dict[str, dict[str, None]]
+"""The distinct values of each tag, in order, by its name in lower case."""
 
+FORMAT = "1"
+FORMAT_WITH_LATER_OPTIONS = "2"  # so that kmcore 0.1 refuses it, and does not ignore their tags
+DESCRIPTIVE = "Event", "Site", "Date", "Round", "Player1", "Player2", "TimeControl"
+
+_ESCAPE = re.compile(r'\\([\\"])')
+_FOREIGN = {name.lower() for name in foreign.TAGS}
 _TAGS_PER_SLICE = 250
 _MOST_WORDS = 16  # more than a usable value has, so the rest need not be split
 
@@ -29,10 +37,10 @@ def describe(game: str, options: Options) -> dict[str, str]:
 
 def read_tags(text: Movetext, names: Iterable[str]) -> Sliced[Tags]:
     """The tags that have these names, in any case."""
-    tags: Tags = {name.lower(): set() for name in names}
+    tags: Tags = {name.lower(): {} for name in names}
     for count, (name, value) in enumerate(text.tags(), 1):
         if (values := tags.get(name.lower())) is not None:
-            values.add(_collapse_spaces(value))
+            values[_collapse_spaces(value)] = None
         if count % _TAGS_PER_SLICE == 0:
             yield
     return tags
@@ -41,8 +49,20 @@ def read_tags(text: Movetext, names: Iterable[str]) -> Sliced[Tags]:
 def find_tag(tags: Tags, name: str) -> str | None:
     values = tags[name.lower()]
     if len(values) > 1:
-        raise InvalidRecordError(f"the record has {name} tags that disagree")
+        raise InvalidRecordError.of("tags_disagree", tag=name)
     return next(iter(values), None)
+
+
+def unescape(value: str) -> str:
+    return _ESCAPE.sub(r"\1", value)
+
+
+def checked_description(tags: Mapping[str, str]) -> dict[str, str]:
+    """Descriptive tags in their order, each on one line."""
+    for name in tags:
+        if name not in DESCRIPTIVE:
+            raise InvalidRecordError.of("unknown_tag", name=name, choices=list(DESCRIPTIVE))
+    return {name: " ".join(tags[name].splitlines()) for name in DESCRIPTIVE if name in tags}
 
 
 def contradiction(text: Movetext, game: str, options: Options, position: str) -> Sliced[str | None]:
@@ -50,17 +70,25 @@ def contradiction(text: Movetext, game: str, options: Options, position: str) ->
     facts = {name.lower(): value for name, value in _as_tags(asdict(options)).items()}
     facts["game"] = game
     untagged = {tag_for(name).lower(): tag_for(name) for name in later_options_set(options)}
-    is_record = False
+    is_record = is_set_up = has_start = False
     for count, (name, value) in enumerate(text.tags(), 1):
         key, said = name.lower(), _collapse_spaces(value.lower())
         untagged.pop(key, None)
         is_record |= key == "format"
-        if key == "position" and not position.startswith(said):
+        try:
+            claims = foreign.as_own_tags(key, value) if key in _FOREIGN else {key: said}
+        except GameError:
             return name
-        if facts.get(key, said) != said:
+        is_set_up |= key == "setup" and said == "1"
+        has_start |= "position" in claims
+        if not position.startswith(claims.get("position", "")):
+            return name
+        if any(facts.get(fact, claimed) != claimed for fact, claimed in claims.items()):
             return name
         if count % _TAGS_PER_SLICE == 0:
             yield
+    if is_set_up and not has_start:
+        return "SetUp"
     # In a record of our own, an option that has no tag is at its default.
     return f"missing {min(untagged.values())}" if is_record and untagged else None
 

@@ -14,11 +14,13 @@ _UNDO_TO = (
     "For players 1 and 2, how many of `moves` are left once their last move is undone: "
     "null if they have none to undo."
 )
+_TAGS = "What a record says about the game: its event, date, players' names and so on."
 _OUTCOME = "How the game ends for the mover after this step, with best play; null if not known."
 _CHANCE = (
     "The mover's expected result after this step, from 0 (loses) to 1 (wins). It is 0 or 1 only "
     "where that is the known `outcome`, and null where the level does not search."
 )
+_TURN = "The number of the step's turn, which is the one that a record gives it."
 _ACCURACY = "For players 1 and 2, from 0 to 100: how little of their chances they gave up."
 
 _KnownOutcome = Annotated[Outcome | None, Meta(description=_OUTCOME)]
@@ -56,6 +58,7 @@ class _StateKeywords(Struct, frozen=True, kw_only=True):
     undo_to: Annotated[list[int | None], Meta(description=_UNDO_TO)] = field(
         default_factory=lambda: [None, None]
     )
+    tags: Annotated[dict[str, str], Meta(description=_TAGS)] = {}
 
 
 class State(_StateKeywords, Generic[OptionsT], frozen=True):
@@ -133,6 +136,7 @@ class ReviewedStep(Struct, frozen=True, kw_only=True):
     reason: str | None = None
     best_reason: str | None = None
     pv: list[str] = []
+    turn: Annotated[int, Meta(description=_TURN)] = 0
 
 
 class ReviewSummary(Struct, frozen=True):

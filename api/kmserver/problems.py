@@ -1,6 +1,7 @@
 """Every way in which a call can fail, and the one object that reports it."""
 
 import logging
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -68,12 +69,16 @@ class ProblemError(Exception):
         field: str | None = None,
         step: int | None = None,
         retry_after: int = 1,
+        cause: str | None = None,
+        values: Mapping[str, object] | None = None,
     ) -> None:
         super().__init__(detail)
         self.code = code
         self.status = CODES[code].status
         self.field = field
         self.step = step
+        self.cause = cause
+        self.values = dict(values or {}) if cause else None
         self.retry_after = retry_after if self.status in RETRY_STATUSES else None
 
     def describe(self) -> dict[str, object]:
@@ -85,6 +90,8 @@ class ProblemError(Exception):
             "detail": str(self),
             "field": self.field,
             "step": self.step,
+            "cause": self.cause,
+            "values": self.values,
             "retry_after": self.retry_after,
         }
         return {name: value for name, value in members.items() if value is not None}
@@ -98,16 +105,22 @@ def shutting_down() -> ProblemError:
     return ProblemError("overloaded", "this server is shutting down")
 
 
+def from_engine(error: kmcore.GameError, field: str | None = None) -> ProblemError:
+    return ProblemError(
+        _ENGINE_CODES.get(type(error), "invalid_request"),
+        str(error),
+        field=field or getattr(error, "field", _ENGINE_FIELDS.get(type(error))),
+        step=getattr(error, "step", None),
+        cause=error.cause,
+        values=error.values,
+    )
+
+
 def as_problem(error: Exception, request_id: str | None = None) -> ProblemError:
     """What to tell the caller about `error`. An unforeseen one is logged, and not shown."""
     if isinstance(error, ProblemError):
         return error
     if isinstance(error, kmcore.GameError):
-        return ProblemError(
-            _ENGINE_CODES.get(type(error), "invalid_request"),
-            str(error),
-            field=getattr(error, "field", _ENGINE_FIELDS.get(type(error))),
-            step=getattr(error, "step", None),
-        )
+        return from_engine(error)
     logger.error("a call failed", exc_info=error, extra={"fields": {"request_id": request_id}})
     return ProblemError("internal", "the server failed; its log has the cause")

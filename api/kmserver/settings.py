@@ -9,8 +9,8 @@ from typing import Annotated, get_args
 import msgspec
 from msgspec import Meta, Struct, field
 
-from kmcore.options import literal_choices
 from kmcore.resources import usable_cores
+from kmcore.validation import literal_choices
 from kmserver.middleware.api_keys import ApiKeys
 from kmserver.stores.redis.url import read_url
 from kmserver.telemetry import logs

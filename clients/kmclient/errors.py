@@ -1,12 +1,14 @@
 """How a call can fail."""
 
+from typing import Any
+
 
 class ClientError(Exception):
     """Any failure of a call."""
 
 
 class ApiError(ClientError):
-    """The server refused a call. Go by `code`; the message is for people."""
+    """The server refused a call. Go by `code`, or the finer `cause`; the message is for people."""
 
     def __init__(
         self,
@@ -16,6 +18,8 @@ class ApiError(ClientError):
         field: str | None = None,
         step: int | None = None,
         retry_after: float | None = None,
+        cause: str | None = None,
+        values: dict[str, Any] | None = None,
     ) -> None:
         super().__init__(detail)
         self.status = status
@@ -23,6 +27,8 @@ class ApiError(ClientError):
         self.field = field
         self.step = step
         self.retry_after = retry_after
+        self.cause = cause
+        self.values = values or {}
 
 
 class UnreachableError(ClientError):

@@ -22,6 +22,8 @@ class Spec(Struct, frozen=True):
     position: str | None = None
     moves: Sequence[str] | None = None
     record: str | None = None
+    record_number: int | None = None
+    tags: dict[str, str] | None = None
 
 
 class GameInfo(Struct, frozen=True):
@@ -46,6 +48,7 @@ class _StateKeywords(Struct, frozen=True, kw_only=True):
     """Fields that an older server does not send."""
 
     undo_to: tuple[int | None, int | None] = (None, None)
+    tags: dict[str, str] = {}
 
 
 class BaseState(_StateKeywords, frozen=True, tag_field="game"):
@@ -66,7 +69,8 @@ class BaseState(_StateKeywords, frozen=True, tag_field="game"):
 
     def spec(self, moves: Sequence[str] | None = None) -> Spec:
         """This game, to ask about; or the one that has other `moves` from the same start."""
-        return Spec(self.game, self.options, self.start, self.moves if moves is None else moves)
+        moves = self.moves if moves is None else moves
+        return Spec(self.game, self.options, self.start, moves, tags=self.tags or None)
 
 
 class Choice(Struct, frozen=True):
@@ -106,6 +110,7 @@ class ReviewedStep(Struct, frozen=True):
     reason: str | None = None
     best_reason: str | None = None
     pv: list[str] = []
+    turn: int | None = None
 
 
 class ReviewSummary(Struct, frozen=True):

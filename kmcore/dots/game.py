@@ -19,7 +19,7 @@ from kmcore.dots.values import (
     DotsState,
     Opening,
 )
-from kmcore.errors import InvalidPositionError
+from kmcore.errors import IllegalMoveError, InvalidPositionError
 from kmcore.game import Game
 from kmcore.line import Line
 from kmcore.options import read_options
@@ -61,8 +61,7 @@ class Dots(Game[DotsOptions]):
         else:
             self._board = self._notation.read_position(position)
             if missing := self._notation.write(bit_indices(drawn & self._board.free)):
-                cause = f"the {options.opening} opening has {missing[0]} drawn"
-                raise InvalidPositionError(f"{cause}, but the position does not")
+                raise InvalidPositionError.of("opening_not_drawn", opening=opening, edge=missing[0])
         super().__init__(options, from_position=position is not None)
 
     @property
@@ -131,5 +130,5 @@ class Dots(Game[DotsOptions]):
         choose = easy_step if level == "easy" else medium_step
         return choose(self._board, budget.rng)
 
-    def _why_illegal(self, step: int) -> str:
-        return "that edge is already drawn"
+    def _why_illegal(self, step: int) -> IllegalMoveError:
+        return IllegalMoveError.of("edge_drawn")

@@ -46,13 +46,13 @@ class DotsNotation(Notation):
     def _parse(self, text: str) -> int:
         dots = _TWO_DOTS.fullmatch(text)
         if not dots:
-            raise InvalidMoveError("an edge is written as its two dots, like a1-b1")
+            raise InvalidMoveError.of("edge_spelling")
         edge = "-".join(sorted(dots.groups()))
         if edge in self.steps:
             return self.steps[edge]
         if all(dot in self._dots for dot in dots.groups()):
-            raise InvalidMoveError("those dots are not neighbours")
-        raise InvalidMoveError(f"the dots run from a1 to {_dot(self._cols, self._rows)}")
+            raise InvalidMoveError.of("dots_apart")
+        raise InvalidMoveError.of("dot_off_board", last=_dot(self._cols, self._rows))
 
     def write_boxes(self, boxes: int) -> list[str]:
         return [self._boxes[box] for box in bit_indices(boxes)]
@@ -68,16 +68,16 @@ class DotsNotation(Notation):
         if len(fields) == 1:
             fields += ["." * len(self._boxes), "1"]
         if len(fields) != 3:
-            raise InvalidPositionError("a dots position is EDGES OWNERS TURN, or EDGES alone")
+            raise InvalidPositionError.of("dots_position")
         edges, owners, turn = fields
         self._check_field("EDGES", edges, len(self._edges), "01")
         self._check_field("OWNERS", owners, len(self._boxes), ".12")
         if turn not in ("1", "2"):
-            raise InvalidPositionError("TURN must be 1 or 2")
+            raise InvalidPositionError.of("position_turn")
         owned = _marked(self._boxes, owners, "1"), _marked(self._boxes, owners, "2")
         board = Board(self._rows, self._cols, _marked(self._edges, edges, "1"), owned, int(turn))
         if wrong := self.write_boxes(board.open_boxes & (owned[0] | owned[1])):
-            raise InvalidPositionError(f"box {wrong[0]} has an owner, but is still open")
+            raise InvalidPositionError.of("open_box_owned", box=wrong[0])
         return board
 
     def layout(self) -> DotsLayout:
@@ -92,10 +92,10 @@ class DotsNotation(Notation):
 
     def _check_field(self, name: str, field: str, length: int, marks: str) -> None:
         if len(field) != length:
-            size = f"{self._rows} by {self._cols} boxes"
-            raise InvalidPositionError(f"{name} has {len(field)} marks, but {size} need {length}")
+            sizes = {"found": len(field), "needed": length, "rows": self._rows, "cols": self._cols}
+            raise InvalidPositionError.of("dots_position_length", field=name, **sizes)
         if field.strip(marks):
-            raise InvalidPositionError(f"each mark of {name} must be one of: {' '.join(marks)}")
+            raise InvalidPositionError.of("position_mark", field=name, choices=list(marks))
 
 
 @cache

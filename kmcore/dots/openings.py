@@ -16,6 +16,6 @@ def opening_edges(rows: int, cols: int, opening: Opening) -> int:
     icelandic = left | top << rows * stride
     drawn = {"empty": 0, "icelandic": icelandic, "swedish": icelandic | top | left << cols}[opening]
     if Board(rows, cols, drawn).open_boxes.bit_count() < rows * cols:
-        message = f"option opening: {opening} would close a box on a board of {rows} by {cols}"
-        raise InvalidOptionsError(message, "options.opening")
+        error = InvalidOptionsError.of("opening_closes_box", opening=opening, rows=rows, cols=cols)
+        raise error.in_field("options.opening")
     return drawn

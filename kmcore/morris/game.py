@@ -5,6 +5,7 @@ from typing import Self
 
 from kmcore.budget import Budget
 from kmcore.calibration.ladder import Skill
+from kmcore.errors import IllegalMoveError
 from kmcore.game import Game
 from kmcore.line import Line
 from kmcore.morris.explain.events import events_of
@@ -148,5 +149,5 @@ class Morris(Game[MorrisOptions]):
         choose = easy_step if level == "easy" else medium_step
         return choose(self._board, budget.rng)
 
-    def _why_illegal(self, step: int) -> str:
+    def _why_illegal(self, step: int) -> IllegalMoveError:
         return why_illegal(self._topology, self._board, step)

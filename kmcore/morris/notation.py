@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from kmcore.errors import InvalidMoveError, InvalidPositionError
+from kmcore.foreign import is_fen, position_from_fen
 from kmcore.morris.joined_captures import split_captures
 from kmcore.morris.rules.board import CAPTURING, FROM_HAND, ORIGIN_UNIT, Board
 from kmcore.morris.rules.tables import Rules
@@ -43,8 +44,7 @@ class MorrisNotation(Notation):
         parts = _STEP.fullmatch(text)
         if not parts:
             node, neighbour = self._topology.names[:2]
-            examples = f"{node} to place, {node}-{neighbour} to move or x{node} to capture"
-            raise InvalidMoveError(f"a step is written like {examples}")
+            raise InvalidMoveError.of("step_spelling", node=node, next=neighbour)
         if parts["origin"]:
             origin = self._read_node(parts["origin"])
         else:
@@ -56,8 +56,8 @@ class MorrisNotation(Notation):
             return self._nodes[name]
         faces = self._topology.faces
         if faces and name[1].isdigit():
-            raise InvalidMoveError(f"a node of the cube starts with its face: {' '.join(faces)}")
-        raise InvalidMoveError(f"this board has no node {name.capitalize() if faces else name}")
+            raise InvalidMoveError.of("face_missing", choices=list(faces))
+        raise InvalidMoveError.of("no_such_node", node=name.capitalize() if faces else name)
 
 
 @cache
@@ -66,17 +66,21 @@ def notation_for(board: BoardName) -> MorrisNotation:
 
 
 def read_position(rules: Rules, text: str) -> Board:
+    if is_fen(text):
+        if rules.topology.faces:
+            raise InvalidPositionError.of("fen_other_board")
+        text = position_from_fen(text)
     fields = text.split(maxsplit=_FIELD_COUNT)
     if len(fields) != _FIELD_COUNT:
-        raise InvalidPositionError("a Morris position is NODES TURN HAND1 HAND2 OWED QUIET")
+        raise InvalidPositionError.of("morris_position")
     marks, turn, *counts = fields
     if marks.strip(".12"):
-        raise InvalidPositionError("each mark of NODES must be one of: . 1 2")
+        raise InvalidPositionError.of("position_mark", field="NODES", choices=list(".12"))
     if turn not in ("1", "2"):
-        raise InvalidPositionError("TURN must be 1 or 2")
+        raise InvalidPositionError.of("position_turn")
     for name, count in zip(_COUNT_FIELDS, counts, strict=True):
         if not _COUNT.fullmatch(count):
-            raise InvalidPositionError(f"{name} must be a whole number of at most nine digits")
+            raise InvalidPositionError.of("position_count", field=name)
     *in_hand, owed, quiet = map(int, counts)
     return Board(rules, marks, int(turn), in_hand, owed, quiet)
 

@@ -35,9 +35,11 @@ def review_sliced(
     replay = Replay(game, tablebase)
     comparisons = yield from GameSearch(replay, budget).compare_steps()
     deciding = find_deciding_step(comparisons)
+    turns = game._turn_numbers()
 
     def judge_step(index: int) -> ReviewedStep:
-        return judge(replay.before(index), comparisons[index], is_deciding=index + 1 == deciding)
+        before, is_deciding = replay.before(index), index + 1 == deciding
+        return judge(before, comparisons[index], turns[index], is_deciding=is_deciding)
 
     steps = yield from map_sliced(judge_step, range(len(comparisons)), _VERDICTS_PER_SLICE)
     total_loss = [sum(step.loss for step in steps if step.player == each) for each in _PLAYERS]

@@ -26,9 +26,11 @@ def find_deciding_step(comparisons: Sequence[Comparison]) -> int | None:
 
     deciding, most, lasting = None, 0.0, 1.0
     for number, step in reversed(list(enumerate(comparisons, 1))):
+        if step.keeps_value:  # a draw that only the game's history offered changes no outlook
+            continue
         lasting = min(lasting, nearness(step.played))
         gain = lasting - nearness(step.best)
-        if gain > most and step.drop >= MISTAKE and not step.keeps_value:
+        if gain > most and step.drop >= MISTAKE:
             deciding, most = number, gain
     return deciding
 

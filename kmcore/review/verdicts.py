@@ -16,7 +16,7 @@ NOISE, MISTAKE, BLUNDER = 0.07, 0.12, 0.2
 _MAX_SCORE = 1000  # losses are reckoned within it, so that no forced win's score enters them
 
 
-def judge(game: Game[Any], comparison: Comparison, *, is_deciding: bool) -> ReviewedStep:
+def judge(game: Game[Any], comparison: Comparison, turn: int, *, is_deciding: bool) -> ReviewedStep:
     """`game` is at the position before the step."""
     played, best = comparison.played.line, comparison.best.line
     loss = _bounded(best.score) - _bounded(played.score)
@@ -33,6 +33,7 @@ def judge(game: Game[Any], comparison: Comparison, *, is_deciding: bool) -> Revi
         proven=comparison.is_proven,
         outcome=played.outcome,
         verdict=verdict,
+        turn=turn,
         chance=comparison.played.chance,
         reason=reason,
         best_reason=game._reason(best, best) if is_fault else reason,

@@ -40,7 +40,10 @@ def test_each_game_bounds_its_own_rows(nim):
     params = {"game": "nim", "rows": 7}
     assert ok(nim.post("/rpc", json=call("games.board", params)))["result"] == {"rows": 7}
     problem = refused(nim.get("/v1/games/nim/board?rows=2"), 422, "invalid_request")
-    assert (problem["field"], problem["detail"]) == ("rows", "rows: Expected `int` >= 6")
+    assert (problem["field"], problem["detail"]) == (
+        "rows",
+        "rows must be a whole number from 6 to 30",
+    )
 
 
 @pytest.mark.parametrize(

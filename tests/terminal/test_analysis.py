@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from kmclient.terminal.views.games import VIEWS
+from tests.engine.record.files import NAMED, PLAYOK
 from tests.terminal.programs import SMALL, the_line
 
 ROOT = Path(__file__).parents[2]
@@ -67,3 +68,13 @@ def test_files_that_cannot_be_read(user):
     assert "too large" in the_line(user.run("review", "/dev/zero"), 5)
     (user.folder / "game").write_bytes(RECORD.encode("utf-16")[:-1])
     assert "is damaged" in the_line(user.run("review", "game"), 5)
+
+
+def test_one_game_of_a_file_is_picked_and_exported_with_its_tags(user):
+    (user.folder / "games").write_text(PLAYOK + NAMED)
+    assert "from 1 to 2, with --number" in the_line(user.run("review", "games"), 1)
+    user.run("play", "--two-players", "--load", "games", "--number", "2", typed="b2\n")
+    user.run("play", "--two-players", "classic", typed="export out\n")
+    assert '[Event "Club night"]' in (user.folder / "out").read_text()
+    [review] = user.events("review", "out", "--nodes", "500")
+    assert [step["turn"] for step in review["steps"]] == [1, 2, 3, 4, 5, 5, 6]

@@ -10,9 +10,9 @@ from kmcore.record import decode_record_sliced, resignation, write_record_sliced
 from kmcore.registry import find_game
 from kmserver.operations.board_params import BoardParams, given_options, params_for_game
 from kmserver.operations.caller import Caller
-from kmserver.operations.operation import Operation, Params, invalid
+from kmserver.operations.operation import Operation, Params
 from kmserver.operations.spec import SPEC_ERRORS, Spec
-from kmserver.problems import ProblemError
+from kmserver.problems import ProblemError, from_engine
 from kmserver.shapes import AnyLayout, AnyState, GameName
 
 
@@ -105,7 +105,7 @@ async def decode(params: DecodeParams, caller: Caller) -> Record:
     try:
         return Record(await caller.run_sliced(decode_record_sliced(params.file)))
     except InvalidRecordError as error:
-        raise invalid("file", str(error)) from None
+        raise from_engine(error, "file") from None
 
 
 OPERATIONS = [

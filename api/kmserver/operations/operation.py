@@ -4,17 +4,15 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, get_type_hints
 
 import msgspec
 
-from kmcore.errors import quote
-from kmcore.options import literal_choices
+from kmcore import GameError
+from kmcore.validation import explain
 from kmserver.operations.caller import Caller
-from kmserver.problems import ProblemError
-
-_FAULT = re.compile(r"(?P<cause>.*) - at `\$\.(?P<path>(?P<field>\w+)[^`]*)`", re.DOTALL)
+from kmserver.problems import ProblemError, from_engine
 
 
 class Params(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -93,35 +91,25 @@ class Operation:
         try:
             return msgspec.convert(given, kind, strict=not from_text)
         except msgspec.ValidationError as error:
-            fault = str(error)  # there is a null to drop, or a fault to explain
+            fault = error  # there is a null to drop, or a fault to explain
         present = {}
         for name, value in given.items():
             if name not in self.fields:
-                known = ", ".join(self.fields) or "none"
-                raise invalid(name, f"unknown field {quote(name)}; {self.name} takes: {known}")
+                raise refuse(name, "unknown_field", name=name, choices=list(self.fields))
             if value is not None:
                 present[name] = value
         if len(present) < len(given):
             return self._read(present, from_text)
-        raise self._explain(fault, present, kind)
-
-    def _explain(
-        self, error: str, present: Mapping[str, object], kind: type[Params]
-    ) -> ProblemError:
         for name, field in self.fields.items():
             if field.required and name not in present:
-                return invalid(name, f"{name} is required")
-        fault = _FAULT.fullmatch(error)
-        assert fault, "all that is left to go wrong is one field's value"
-        name = fault["field"]
-        if choices := literal_choices(_field_types(kind)[name]):
-            return invalid(name, f"{name} must be one of: {', '.join(map(str, choices))}")
-        return invalid(name, f"{fault['path']}: {fault['cause']}")
+                raise refuse(name, "missing_field", field=name)
+        name, cause, values = explain(kind, fault)
+        raise refuse(name, cause, **values)
 
 
-@cache
-def _field_types(kind: type[Params]) -> dict[str, Any]:
-    return get_type_hints(kind)
+def refuse(field: str, cause: str, /, **values: object) -> ProblemError:
+    """For a cause that has an identifier."""
+    return from_engine(GameError.of(cause, **values), field)
 
 
 def invalid(field: str | None, detail: str) -> ProblemError:

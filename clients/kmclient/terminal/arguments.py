@@ -31,7 +31,7 @@ def parse(words: Sequence[str]) -> Namespace:
         description="Play board games on a kmcore server.",
     )
     parser.set_defaults(server=None, api_key=None, link=None, record=None, position=None)
-    parser.set_defaults(time_ms=None, nodes=None, seed=None)
+    parser.set_defaults(time_ms=None, nodes=None, seed=None, number=None)
     _add_common(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
@@ -79,6 +79,7 @@ def parse(words: Sequence[str]) -> Namespace:
     review = add("review", "annotate every step of a game record")
     review.add_argument("record", metavar="FILE", help="the record, or - for the standard input")
     review.add_argument("--game", choices=_GAMES, help="for a file without tags")
+    _add_number(review)
     _add_options(review)
     _add_budget(review)
     return _parse(parser, words)
@@ -100,11 +101,13 @@ def read_spec(arguments: Namespace) -> Spec:
     options = {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}
     game, variant = _GAMES[arguments.game or next(iter(_GAMES))]
     if arguments.record is None:
+        if arguments.number is not None:
+            raise usage_error("--number picks a game of a record, so it needs --load")
         return Spec(game, {**variant.options, **options}, arguments.position)
-    record = read_record(arguments.record)
+    record, number = read_record(arguments.record), arguments.number
     if arguments.game is None:
-        return Spec(None, options, record=record)
-    return Spec(game, {**variant.options, **options}, record=record)
+        return Spec(None, options, record=record, record_number=number)
+    return Spec(game, {**variant.options, **options}, record=record, record_number=number)
 
 
 def _add_common(parser: ArgumentParser) -> None:
@@ -149,6 +152,11 @@ def _add_start(parser: ArgumentParser) -> None:
     start = parser.add_mutually_exclusive_group()
     start.add_argument("--load", dest="record", metavar="FILE", help="start from a game record")
     start.add_argument("--position", metavar="TEXT", help="start from a position string")
+    _add_number(parser)
+
+
+def _add_number(parser: ArgumentParser) -> None:
+    parser.add_argument("--number", type=int, metavar="N", help="which game, if a file has several")
 
 
 def _add_budget(parser: ArgumentParser) -> None:

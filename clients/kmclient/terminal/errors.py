@@ -49,6 +49,8 @@ def to_km_error(error: KmError | ClientError) -> KmError:
     if error.code == "bad_api_key":
         advice = "give its address and key as KM_SERVER and KM_API_KEY, or --server and --api-key"
         return KmError(f"{error}; {advice}", error.code)
+    if error.cause == "several_games":
+        return KmError(f"{error}, with --number", error.code)
     if error.code in _NO_ACCESS:
         return KmError(str(error), error.code, Exit.ROOM)
     failed = error.status >= HTTPStatus.INTERNAL_SERVER_ERROR

@@ -21,8 +21,8 @@ def read_record(name: str) -> str:
         raise file_error(f"{name} is too large to be a game record")
     try:
         return decode_record(content)
-    except UnicodeDecodeError as error:
-        raise file_error(f"{name} is damaged: {error}") from None
+    except UnicodeDecodeError:
+        raise file_error(f"{name} is damaged, or is not a text file") from None
 
 
 def write_record(name: str, record: str) -> None:

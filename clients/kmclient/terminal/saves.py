@@ -26,6 +26,7 @@ class Save(Versioned, omit_defaults=True):
     paused: bool
     thinking_ms: Annotated[list[int], Meta(min_length=2, max_length=2)]
     strength: Annotated[int, Meta(ge=STRENGTHS[0], le=STRENGTHS[-1])] | None = None
+    tags: dict[str, str] | None = None
 
     @property
     def opponent(self) -> Level | int | None:
@@ -47,6 +48,7 @@ def new_save(client: Client, state: State, opponent: Level | int | None) -> Save
         state.game, state.options, state.start, state.moves, None, False, [0, 0], format=FORMAT
     )
     save.set_opponent(client, opponent)
+    save.tags = state.tags or None
     return save
 
 
@@ -74,7 +76,8 @@ def open_save(
 
 def _replay(client: Client, file: StoredFile[Save], save: Save) -> State:
     try:
-        return client.state(Spec(save.game, save.options, save.position, save.moves))
+        spec = Spec(save.game, save.options, save.position, save.moves, tags=save.tags)
+        return client.state(spec)
     except ApiError as error:
         if not error.code.startswith(("invalid_", "illegal_", "too_large")):
             raise

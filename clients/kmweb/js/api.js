@@ -44,8 +44,9 @@ export async function call(path, body, signal, token) {
 }
 
 /** Names a state's game to the server, as it stood after `steps` steps. */
-export function specOf({ game, options, start, moves }, steps = moves.length) {
-  return { game, options, position: start, moves: moves.slice(0, steps) };
+export function specOf({ game, options, start, moves, tags = {} }, steps = moves.length) {
+  const spec = { game, options, position: start, moves: moves.slice(0, steps) };
+  return Object.keys(tags).length ? { ...spec, tags } : spec;
 }
 
 const layouts = new Map();

@@ -3,6 +3,7 @@
 from kmcore.budget import Budget
 from kmcore.line import Line
 from kmcore.morris.rules.board import Board
+from kmcore.morris.search.engine import analyse
 from kmcore.morris.search.searcher import Analysis, Variation
 from kmcore.morris.tablebase.probe.root import RatedStep, after, rate_steps
 from kmcore.morris.tablebase.probe.wdl import Prober
@@ -10,6 +11,8 @@ from kmcore.values import outcome_for
 
 WIN_SCORE = 30_000  # less the steps to the end
 TABLE_WIN = 20_000  # above every evaluation, and below every win whose length is known
+
+_MISSED_LINE_NODES = 5000
 
 
 def searched_lines(analysis: Analysis) -> list[Line]:
@@ -43,7 +46,13 @@ def compare(
         return None
     mine = next(each for each in rated if each.step == played)
     keeps_value = mine.rating.value == prober.value(board)
-    return _reviewed_line(mine), _reviewed_line(rated[0]), keeps_value
+    best = _reviewed_line(rated[0])
+    if rated[0].rating.expected > mine.rating.expected and not budget.spent:
+        with budget.limited(nodes=_MISSED_LINE_NODES):
+            (found,), _ = analyse("classic", board, budget, among=[rated[0].step])
+        if found.steps[0] == rated[0].step:
+            best = best._replace(steps=merged_line(prober, board, rated[0], found).steps)
+    return _reviewed_line(mine), best, keeps_value
 
 
 def _played_and_better(prober: Prober, board: Board, played: int) -> list[int]:
@@ -51,7 +60,7 @@ def _played_and_better(prober: Prober, board: Board, played: int) -> list[int]:
     value, mover = prober.value(board), board.turn
     for step in [played, *board.legal_steps()]:
         with after(board, [step]):
-            found = prober.value(board)
+            found = 0 if board.ending and not board.winner else prober.value(board)
             if found is None or (found if board.turn == mover else -found) == value:
                 return sorted({played, step})
     return [played]

@@ -30,8 +30,9 @@ cdef Position set_up(const Tables* tables, str marks, int turn, in_hand, owed, q
     cdef Position pos
     cdef int node, player
     if len(marks) != tables.node_count:
-        message = f"NODES has {len(marks)} marks, but this board has {tables.node_count} nodes"
-        raise InvalidPositionError(message)
+        raise InvalidPositionError.of(
+            "morris_position_length", found=len(marks), needed=tables.node_count
+        )
     clear_position(tables, &pos)
     for player in range(2):
         for node in range(tables.node_count):
@@ -39,18 +40,19 @@ cdef Position set_up(const Tables* tables, str marks, int turn, in_hand, owed, q
                 put_piece(tables, &pos, player, node)
         total = pos.sides[player].on_board + in_hand[player]
         if in_hand[player] < 0 or total > tables.pieces:
-            message = f"player {player + 1} has {total} pieces, but starts with {tables.pieces}"
-            raise InvalidPositionError(message)
+            raise InvalidPositionError.of(
+                "too_many_pieces", player=player + 1, found=total, most=tables.pieces
+            )
         pos.sides[player].in_hand = in_hand[player]
         update_phase(tables, &pos.sides[player])
     pos.side_to_move = turn == 2
     pos.no_progress = quiet
     if not 0 <= owed <= SQUARE_CAPTURES:
-        raise InvalidPositionError(f"OWED is {owed}, but can be at most {SQUARE_CAPTURES}")
+        raise InvalidPositionError.of("too_many_owed", found=owed, most=<int>SQUARE_CAPTURES)
     if owed > pos.sides[1 - pos.side_to_move].on_board:
-        raise InvalidPositionError(f"OWED is {owed}, more than the enemy has on the board")
+        raise InvalidPositionError.of("owed_beyond_board", found=owed)
     if has_won(tables, &pos, 0) and has_won(tables, &pos, 1):
-        raise InvalidPositionError("both players have lost")
+        raise InvalidPositionError.of("both_lost")
     if not (has_won(tables, &pos, 0) or has_won(tables, &pos, 1)):
         pos.captures_owed = owed
     return pos

@@ -27,21 +27,18 @@ cdef inline int score_to_beat(
 
 
 cdef inline int _bias_of(const Worker* worker, const Bias* bias, Step step) noexcept nogil:
-    """Once greed is as great as noise, all forcing steps have the same bias, and the highest."""
-    cdef int noise = (_mix(bias.seed + step) >> 32) * bias.noise >> 32
-    if not _is_forcing(worker, step):
-        return noise
-    return min(noise + bias.greed, max(bias.noise, bias.greed))
-
-
-cdef inline bint _is_forcing(const Worker* worker, Step step) noexcept nogil:
+    """Greed beyond the noise is a margin: of a block over every quiet step, and a mill over it."""
     cdef const Stack* root = &worker.stack[0]
     cdef Position after
+    cdef int noise = (_mix(bias.seed + step) >> 32) * bias.noise >> 32
+    cdef int forcing = min(noise + bias.greed, max(bias.noise, bias.greed))
     if root.pos.captures_owed:
-        return False
+        return noise
     copy_position(&after, &root.pos)
     apply_step(worker.tables, &after, step)
-    return after.captures_owed or contains(root.threats.them.mills, target_of(step))
+    if after.captures_owed:
+        return forcing + max(0, bias.greed - bias.noise)
+    return forcing if contains(root.threats.them.mills, target_of(step)) else noise
 
 
 cdef inline uint64_t _mix(uint64_t bits) noexcept nogil:

@@ -14,7 +14,7 @@ from kmcore.morris.search.root_moves cimport generate_root_moves, insert_line, s
 from kmcore.morris.search.settle cimport Stability, is_settled, start_stability
 from kmcore.morris.search.static_rank cimport static_rank
 from kmcore.morris.search.task cimport Line, RootMoves
-from kmcore.morris.search.units cimport INFINITE, ONE_TURN, WIN
+from kmcore.morris.search.units cimport DECISIVE, INFINITE, ONE_TURN, WIN
 from kmcore.morris.search.verify cimport verify_line
 from kmcore.morris.search.worker cimport Stack, Worker, update_pv
 
@@ -41,6 +41,9 @@ cdef inline void iterative_deepening(Worker* worker, RootMoves* root_moves) noex
         if not _search_root(worker, root_moves, (root_moves.completed_turns + 1) * ONE_TURN):
             break
         root_moves.completed_turns += 1
+        if root_moves.excluded != NO_STEP and root_moves.lines[0].score <= -DECISIVE:
+            root_moves.excluded = NO_STEP  # it has no rival, and a proof of a loss must cover it
+            continue
         if _is_solved(worker, root_moves):
             break
         if may_settle and is_settled(worker, root_moves, &stability):

@@ -124,8 +124,8 @@ cdef class Searcher:
         """Rank the `top` best steps (MultiPV), of those `among` if they are given.
 
         A search for one step, among all, may instead leave one `excluded`, or be biased by `noise`
-        and `greed` (bias.pxd). A quicker forced win that verification comes upon is reported
-        whatever its first step.
+        and `greed` (bias.pxd). The excluded step comes back if all others lose, and a quicker
+        forced win that verification comes upon is reported whatever its first step.
         """
         cdef BaseKernel kernel = kernel_for(board.rules, self.portable)
         cdef Evaluator evaluator = <Evaluator?>networks.evaluator

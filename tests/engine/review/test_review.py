@@ -104,3 +104,9 @@ def test_no_step_is_given_a_share_of_the_time(monkeypatch):
 def test_a_game_with_no_steps():
     review = Dots().review()
     assert (review.steps, review.summary.deciding_step) == ([], None)
+
+
+def test_a_forced_win_is_still_proven_after_the_one_longest_defence():
+    game = Morris(board="classic", position="22..11...11..1.1.1.11.22 1 0 0 1 10")
+    game.play("xa1 a4-g1")
+    assert [step.outcome for step in game.review(**LIMITS).steps] == ["win", "loss"]

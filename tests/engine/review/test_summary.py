@@ -31,3 +31,9 @@ def test_accuracy_falls_with_what_was_given_up():
 def test_steps_in_a_lost_game_hardly_mend_accuracy():
     short, long = (measure_accuracy(game_with(0.5, *[0] * steps), 1) for steps in (1, 21))
     assert long < short + 20
+
+
+def test_a_draw_that_only_the_history_offered_and_was_missed_hides_no_earlier_blunder():
+    steps = game_with(0.5, 0, 0.5, 0, 0)
+    steps[1:] = [step._replace(keeps_value=True) for step in steps[1:]]
+    assert find_deciding_step(steps) == 1

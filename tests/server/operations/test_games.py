@@ -5,6 +5,7 @@ import jsonschema_rs
 import pytest
 
 from kmcore import GAMES
+from tests.engine.record.files import TWO_GAMES
 from tests.record_files import DAMAGED, READABLE
 from tests.samples import DATA, read_lines
 from tests.server.calls import call, ok, refused
@@ -64,6 +65,7 @@ def test_a_finished_state(http):
         "boxes": {"a1": 2},
         "scores": [0, 1],
         "undo_to": [2, 3],
+        "tags": {},
     }
 
 
@@ -138,3 +140,47 @@ def test_a_body_without_fields(http, body):
 def test_a_post_takes_no_query(http):
     response = http.post("/v1/state?moves=a1-b1", json={"game": "dots"})
     assert refused(response, 422, "invalid_request")["field"] == "moves"
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "detail", "cause"),
+    [
+        (
+            "ai/move",
+            {"time_ms": 0},
+            "time_ms must be a whole number from 1 to 10000",
+            "out_of_range",
+        ),
+        ("ai/move", {"nodes": 0}, "nodes must be a whole number of 1 or more", "too_small"),
+        ("ai/move", {"seed": "x"}, "seed must be a whole number", "wrong_type"),
+        ("state", {"moves": 3}, "moves must be a list or text", "wrong_type"),
+        ("state", {"moves": ["a1-b1", 3]}, "moves[1] must be text", "wrong_type"),
+        ("state", {"tags": {"Event": 3}}, "tags[...] must be text", "wrong_type"),
+        ("rooms", {"key": "x"}, "key must have at least 22 characters", "too_short"),
+        ("rooms", {"name": "x" * 31}, "name may have at most 30 characters", "too_long"),
+        ("rooms", {"clock": {}}, "clock.initial_s is required", "missing_field"),
+        ("rooms", {"clock": {"initial_s": 0}}, "clock.initial_s must be a whole", "out_of_range"),
+        ("rooms", {"clock": {"x` - at `$.mode": 1}}, "unknown field 'clock.x`", "unknown_field"),
+        ("rooms", {"seat": 3}, "seat must be one of: 1, 2, random", "not_a_choice"),
+    ],
+)
+def test_a_bad_field_is_told_what_it_should_be(http, path, body, detail, cause):
+    problem = refused(
+        http.post(f"/v1/{path}", json={"game": "dots", **body}), 422, "invalid_request"
+    )
+    assert (problem["detail"][: len(detail)], problem["cause"]) == (detail, cause)
+    assert problem["field"] == next(iter(body))
+
+
+def test_one_game_of_a_file_is_picked_and_keeps_its_tags_through_states(http):
+    spec = {"game": "morris", "options": {"board": "classic"}}
+    problem = refused(
+        http.post("/v1/state", json=spec | {"record": TWO_GAMES}), 422, "invalid_request"
+    )
+    assert (problem["cause"], problem["values"]) == ("several_games", {"count": 2})
+    state = ok(http.post("/v1/state", json=spec | {"record": TWO_GAMES, "record_number": 2}))
+    spec |= {"moves": state["moves"], "tags": state["tags"]}
+    assert '[Event "two"]\n\n1. g7\n' in ok(http.post("/v1/record", json=spec))["record"]
+    refused(
+        http.post("/v1/record", json=spec | {"tags": {"Board": "cube"}}), 422, "invalid_request"
+    )

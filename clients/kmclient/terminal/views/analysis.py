@@ -59,7 +59,8 @@ def describe_review(review: Review, game: str) -> Iterator[Text]:
 def describe_deciding(number: int, step: ReviewedStep, game: str) -> Text:
     reason = step.best_reason and in_words(step.best_reason, VIEWS[game].reasons)
     return Text.assemble(
-        f"Step {number} {'' if step.proven else 'probably '}decided the game: ",
+        f"Step {number}{_turn(number, step)} ",
+        "decided the game: " if step.proven else "probably decided the game: ",
         theme.name(step.player),
         f" played {step.move} here, and ",
         (step.best, theme.SUGGESTED),
@@ -67,14 +68,22 @@ def describe_deciding(number: int, step: ReviewedStep, game: str) -> Text:
     )
 
 
+def _turn(number: int, step: ReviewedStep) -> str:
+    """A record numbers turns, of which some have several steps."""
+    return f" (turn {step.turn})" if step.turn not in (None, number) else ""
+
+
 def _error_line(number: int, step: ReviewedStep, game: str) -> Text:
     played, best = map(VIEWS[game].format_score, (step.score, step.score + step.loss))
+    claim = f"was {step.best} ({best}, proven)" if step.proven else f"seems {step.best} ({best})"
+    reason = step.best_reason and in_words(step.best_reason, VIEWS[game].reasons)
     return Text.assemble(
         (f"{number:4}. ", theme.LABEL),
         (f"{theme.NAMES[step.player]:6}", theme.COLOURS[step.player]),
         f"{step.move:8}{played:>6}  ",
         (f"{step.verdict:11}", theme.VERDICTS.get(step.verdict, "")),
-        (f"best was {step.best} ({best}{', proven' * step.proven})", theme.LABEL),
+        (f"best {claim}{_turn(number, step)}", theme.LABEL),
+        (f"\n{'':6}{step.best} {reason}." if reason else "", theme.LABEL),
     )
 
 

@@ -102,6 +102,7 @@ export default {
   "review.forward": "Next step",
   "review.decided": "Step {step}, by {player}, decided the game.",
   "review.probably_decided": "Step {step}, by {player}, probably decided the game.",
+  "review.estimate": "This is an estimate.",
   "review.undecided": "No single mistake decided the game.",
   "review.start": "The starting position.",
   "review.made": "{step}. {player}: {move}.",

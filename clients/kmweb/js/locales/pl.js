@@ -102,6 +102,7 @@ export default {
   "review.forward": "Następny ruch",
   "review.decided": "O wyniku zdecydował ruch {step} ({player}).",
   "review.probably_decided": "O wyniku prawdopodobnie zdecydował ruch {step} ({player}).",
+  "review.estimate": "To ocena szacunkowa.",
   "review.undecided": "Żaden pojedynczy błąd nie zdecydował o wyniku.",
   "review.start": "Pozycja początkowa.",
   "review.made": "{step}. {player}: {move}.",

@@ -102,6 +102,7 @@ export default {
   "review.forward": "Mutarea următoare",
   "review.decided": "Mutarea {step} ({player}) a decis partida.",
   "review.probably_decided": "Mutarea {step} ({player}) a decis probabil partida.",
+  "review.estimate": "Este o estimare.",
   "review.undecided": "Nicio greșeală anume nu a decis partida.",
   "review.start": "Poziția de start.",
   "review.made": "{step}. {player}: {move}.",

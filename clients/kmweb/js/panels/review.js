@@ -97,6 +97,7 @@ export class Review {
     const made = t("review.made", { step: this.#step, player: playerName(player), move });
     const say = (key, values) => gameText(this.#game.game, key, values);
     const better = loss ? [say("review.better", { best, loss }), say(`reason.${reason}`)] : [];
-    return [made, t(`verdict.${verdict}`), ...better].join(" ");
+    const doubt = loss && !step.proven ? [t("review.estimate")] : [];
+    return [made, t(`verdict.${verdict}`), ...better, ...doubt].join(" ");
   }
 }

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from kmcore import Morris
+from kmcore import GameError, Morris
 from kmcore.morris.perfect_play import lines
 from kmcore.morris.tablebase.probe.root import rate_steps
 from kmcore.values import outcome_for
@@ -63,3 +63,31 @@ def test_a_principal_variation_never_changes_the_outcome(tablebase):
             game.push(move)
         longest = max(longest, len(choice.pv))
     assert longest > 4
+
+
+def test_a_win_that_is_repeated_away_is_a_blunder_at_any_budget(tablebase):
+    checked = 0
+    for game in random_games(tablebase, 60):
+        if ends_in_repetition_by_the_winner(game, tablebase):
+            hurried, whole = (game.review(time_ms=ms, tablebase=tablebase) for ms in (0, 60_000))
+            assert hurried.steps[-1].verdict == whole.steps[-1].verdict == "blunder"
+            checked += 1
+    assert checked
+
+
+def ends_in_repetition_by_the_winner(game, tablebase):
+    """Both sides step out and back twice, if they can, and the second to move had been winning."""
+    for _ in range(2):
+        slides = (move for move in game.legal_moves if "-" in move)
+        if not (move := next(slides, None)):
+            return False
+        game.push(move)
+    out = game.moves
+    back = ["-".join(reversed(move.split("-"))) for move in out]
+    try:
+        game.play([*back, *out, back[0]])
+        had_won = max(step_values(tablebase, game).values()) > 0
+        game.push(back[1])
+    except GameError:
+        return False
+    return had_won and game.result is not None
