@@ -1,6 +1,6 @@
 """A typed client for the kmcore server. The terminal program `km` is built on it."""
 
-from kmclient.client import Client
+from kmclient.client import AsyncClient, Client
 from kmclient.errors import ApiError, BadReplyError, ClientError, UnreachableError
 from kmclient.games import (
     Board,
@@ -18,10 +18,12 @@ from kmclient.games import (
 from kmclient.links import Link
 from kmclient.records import decode_record
 from kmclient.rooms import Clock, ListedRoom, Lobby, Room
-from kmclient.seat import Seat
+from kmclient.seat import AsyncSeat, Seat
 
 __all__ = [
     "ApiError",
+    "AsyncClient",
+    "AsyncSeat",
     "BadReplyError",
     "Board",
     "Choice",

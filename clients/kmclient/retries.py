@@ -5,6 +5,7 @@ import secrets
 import time
 from http import HTTPStatus
 
+from kmclient.call import Call
 from kmclient.errors import ApiError, ClientError, UnreachableError
 
 _FIRST_DELAY = 0.1
@@ -31,7 +32,8 @@ class Backoff:
         self._deadline: float | None = None
         self._delay = _FIRST_DELAY
 
-    def wait_or_raise(self, error: ClientError) -> None:
+    def delay_after(self, error: ClientError) -> float:
+        """The seconds to wait for the next try. If there is to be none, it raises `error`."""
         now = time.monotonic()
         if self._deadline is None:
             self._deadline = now + self._seconds
@@ -42,4 +44,20 @@ class Backoff:
         if not is_transient(error) or now + delay > self._deadline:
             raise error
         self._delay = min(2 * self._delay, _LONGEST_DELAY)
-        time.sleep(delay)
+        return delay
+
+
+class Retries(Backoff):
+    """Every try sends the same fields, so a write's idempotency key makes it act once."""
+
+    def __init__(self, call: Call[object], seconds: float) -> None:
+        super().__init__(seconds)
+        self._deletes, self._may_be_done = call.deletes, False
+
+    def shows_success(self, error: ClientError) -> bool:
+        """A deletion's retry finds nothing, if an earlier try took effect."""
+        code = error.code if isinstance(error, ApiError) else None
+        if self._may_be_done and code == "not_found":
+            return True
+        self._may_be_done |= self._deletes and code != "rate_limited"
+        return False

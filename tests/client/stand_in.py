@@ -15,6 +15,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.calls.append((time.monotonic(), self.path, body))
         self.server.api_keys.append(self.headers.get("X-API-Key"))
+        self.server.authorizations.append(self.headers.get("Authorization"))
         answer = self.server.plan.pop(0) if self.server.plan else PASS
         if answer in (PASS, LOSE):
             url, headers = self.server.behind + self.path, dict(self.headers)
@@ -41,7 +42,7 @@ def stand_in(server, *plan):
     """Each call gets the next of `plan`: PASS, LOSE, or a status, a body and headers."""
     with HTTPServer(("127.0.0.1", 0), _Handler) as proxy:
         proxy.plan, proxy.calls, proxy.behind = list(plan), [], server.url
-        proxy.api_keys = []
+        proxy.api_keys, proxy.authorizations = [], []
         proxy.url = f"http://127.0.0.1:{proxy.server_port}"
         threading.Thread(target=proxy.serve_forever, args=[0.01]).start()
         try:

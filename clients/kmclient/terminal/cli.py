@@ -5,8 +5,9 @@ import sys
 from argparse import Namespace
 
 from kmclient import Client, ClientError, Link
-from kmclient.client import DEFAULT_URL, Budget
+from kmclient.client import DEFAULT_URL
 from kmclient.links import check_server
+from kmclient.operations import Budget
 from kmclient.terminal.arguments import parse
 from kmclient.terminal.commands import COMMANDS
 from kmclient.terminal.errors import Exit, KmError, to_km_error, usage_error

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich.text import Text
 
 from kmclient import Board, Client, State
-from kmclient.client import Budget
+from kmclient.operations import Budget
 from kmclient.terminal.screen import Screen
 from kmclient.terminal.views.analysis import describe_deciding, describe_hint, describe_review
 from kmclient.terminal.views.layout import PlayerInfo, draw_game
