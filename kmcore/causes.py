@@ -116,3 +116,9 @@ class _Words(Formatter):
 
 def message_for(cause: str, values: dict[str, Any]) -> str:
     return _Words().format(MESSAGES[cause], **values)
+
+
+def plain_template(cause: str) -> str:
+    """Its message, with only a name in each pair of braces."""
+    parts = Formatter().parse(MESSAGES[cause])
+    return "".join(text + (f"{{{name}}}" if name else "") for text, name, _, _ in parts)

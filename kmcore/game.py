@@ -3,7 +3,7 @@
 import operator
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, get_args
 
@@ -22,6 +22,9 @@ from kmcore.calibration.ladder import (
     Skill,
     nearest_level,
 )
+from kmcore.drawing.picture import Picture
+from kmcore.drawing.svg import as_svg
+from kmcore.drawing.text import as_text
 from kmcore.errors import GameOverError, IllegalMoveError
 from kmcore.line import Line
 from kmcore.notation import Notation
@@ -66,6 +69,9 @@ class Game(ABC, Generic[OptionsT]):
     state_type: ClassVar[type[State[Any]]]
     layout_type: ClassVar[type[Struct]]
     hint_type: ClassVar[type[Hint]] = Hint
+    # The codes that its hints and results give, each with its meaning.
+    hint_reasons: ClassVar[Mapping[str, str]] = {}
+    result_reasons: ClassVar[Mapping[str, str]] = {}
 
     _score_noise: ClassVar[float] = 0  # by which two estimates of one position commonly differ
     _board: Board
@@ -81,6 +87,15 @@ class Game(ABC, Generic[OptionsT]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.position}>"
+
+    def __str__(self) -> str:
+        picture = self._picture()
+        return as_text(picture) if picture else repr(self)
+
+    def _repr_svg_(self) -> str | None:
+        """For notebooks."""
+        picture = self._picture()
+        return as_svg(picture) if picture else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """So that the copy and pickle modules replay the game, and never share its board."""
@@ -244,19 +259,36 @@ class Game(ABC, Generic[OptionsT]):
         """A strength below the full one. A game that has no ladder plays the nearest level."""
         raise NotImplementedError
 
+    def _best_lines(self, budget: Budget, top: int) -> list[Line]:
+        """Hard's choice, or as in a hint the `top` best steps."""
+        lines = []
+        for each in self._hint(budget, top).moves:
+            outcome = outcome_for(each.score) if each.proven else None
+            lines.append(
+                Line([*map(self._notation.read, each.pv)], each.score, each.proven, outcome)
+            )
+        return lines
+
     def _best_line(self, budget: Budget, avoid: int | None) -> Line:
         """For a review: the best step other than `avoid`, or `avoid` if it has no rival.
 
         A proof or an outcome must hold for the position, and so may be of any step.
         """
-        best = self._hint(budget, 1).moves[0]
-        outcome = outcome_for(best.score) if best.proven else None
-        return Line([*map(self._notation.read, best.pv)], best.score, best.proven, outcome)
+        return self._best_lines(budget, 1)[0]
 
     def _reason(self, line: Line, best: Line) -> str:
         """What the line's first step is for."""
         moves = self._hint(Budget(0), len(self._board.legal_steps())).moves
         return next(each.reason for each in moves if each.move == self._name(line.steps[0]))
+
+    def _picture(self) -> Picture | None:
+        return None
+
+    def _status(self) -> str:
+        if not (result := self.result):
+            return f"Player {self.turn} to move."
+        outcome = f"Player {result.winner} wins" if result.winner else "A draw"
+        return f"{outcome} ({result.reason.replace('_', ' ')})."
 
     def _winning_score(self) -> int:
         """The winner's, in a finished game."""

@@ -133,8 +133,8 @@ class ReviewedStep(Struct, frozen=True, kw_only=True):
     outcome: _KnownOutcome = None
     verdict: Verdict
     chance: _Chance = None
-    reason: str | None = None
-    best_reason: str | None = None
+    reason: str = ""
+    best_reason: str = ""
     pv: list[str] = []
     turn: Annotated[int, Meta(description=_TURN)] = 0
 

@@ -8,14 +8,15 @@ qdab      a running Qdab server, at 500 ms each, on 5x5
 """
 
 import argparse
-from collections.abc import Iterator
 from functools import partial
-from random import Random
+from statistics import fmean
+from typing import Any
 
-from bench.dots.arena import Match, Player, Step
-from bench.dots.installed import installed
-from bench.dots.peers import Qdab, mcts_step
-from kmcore import Dots, Level
+from bench.dots.peers import InstalledPlayer, MctsPlayer, Qdab
+from kmcore import Game
+from kmcore.match.players import OwnPlayer
+from kmcore.match.runner import Match
+from kmcore.match.specs import KINDS, Kinds, make_player
 
 # The default number of games, and milliseconds a step.
 _DEFAULTS = {
@@ -26,40 +27,51 @@ _DEFAULTS = {
     "qdab": (40, 500),
 }
 
-Pairing = tuple[str, Match]
+
+class ProofCounter(OwnPlayer):
+    """Hard, which adds to `proofs` the edges drawn and the score at its first in each game."""
+
+    def __init__(self, proofs: list[tuple[int, int]], ms: float) -> None:
+        super().__init__("hard", ms)
+        self._proofs, self._has_proof = proofs, False
+
+    def begin(self, game: Game[Any]) -> None:
+        self._has_proof = False
+
+    def choose(self, game: Game[Any], seed: int, rival_ms: float) -> tuple[str, int]:
+        answer = super().choose(game, seed, rival_ms)
+        if self.last_choice.proven and not self._has_proof:
+            self._has_proof = True
+            self._proofs.append((len(game.moves), self.last_choice.score or 0))
+        return answer
 
 
-def level_player(level: Level, time_ms: float = 1000) -> Player:
-    def play(game: Dots, seed: int) -> Step:
-        choice = game.best_move(level, time_ms=time_ms, seed=seed)
-        return Step(choice.move, choice.score if choice.proven else None)
+def pairings(against: str, ms: float, python: str) -> list[tuple[str, str, int]]:
+    """The players, and the side of the board."""
+    hard = f"hard:ms={ms}"
+    return {
+        "levels": [
+            (hard, "medium", 4),
+            (hard, "easy", 4),
+            ("medium", "easy", 4),
+            ("easy", "random", 4),
+        ],
+        "large": [(hard, "medium", side) for side in (6, 7)],
+        "mcts": [(hard, f"mcts:ms={ms}", side) for side in (4, 5)],
+        "qdab": [(hard, f"qdab:ms={ms}", 5)],
+        "release": [(hard, f"release:python={python},ms={ms}", 5)],
+    }[against]
 
-    return play
 
-
-def random_player(game: Dots, seed: int) -> Step:
-    return Step(Random(seed).choice(game.legal_moves))
-
-
-def pairings(against: str, time_ms: float, python: str) -> Iterator[Pairing]:
-    hard, medium, easy = level_player("hard", time_ms), level_player("medium"), level_player("easy")
-    if against == "levels":
-        yield "hard against medium", Match((hard, medium), 4)
-        yield "hard against easy", Match((hard, easy), 4)
-        yield "medium against easy", Match((medium, easy), 4)
-        yield "easy against random play", Match((easy, random_player), 4)
-    elif against == "large":
-        yield from (("hard against medium", Match((hard, medium), side)) for side in (6, 7))
-    elif against == "mcts":
-        mcts = partial(mcts_step, time_ms=time_ms)
-        yield from (("hard against MCTS", Match((hard, mcts), side)) for side in (4, 5))
-    elif against == "qdab":
-        yield "hard against Qdab", Match((hard, Qdab(time_ms)), 5)
-    else:
-        with installed(python) as other:
-            other.ask(Dots(), time_ms)  # so that its start-up is not timed
-            players = hard, lambda game, _: Step(other.ask(game, time_ms).move)
-            yield "hard against the other's", Match(players, 5)
+def play(first: str, second: str, side: int, games: int, random_edges: int) -> None:
+    proofs: list[tuple[int, int]] = []
+    peers: Kinds = {"mcts": MctsPlayer, "qdab": Qdab, "release": InstalledPlayer}
+    make = partial(make_player, kinds={**KINDS, **peers, "hard": partial(ProofCounter, proofs)})
+    match = Match("dots", first, second, {"rows": side, "cols": side}, random_edges, make=make)
+    print(f"{first} against {second} on {side}x{side}: {match.total(range(-(-games // 2)))}")
+    if proofs:
+        edges, winning = fmean(each for each, _ in proofs), sum(score > 0 for _, score in proofs)
+        print(f"  {winning} won at the first proof, at {edges:.1f} edges on average", flush=True)
 
 
 def main() -> None:
@@ -69,15 +81,14 @@ def main() -> None:
     parser.add_argument("against", choices=_DEFAULTS)
     parser.add_argument("--games", type=int)
     parser.add_argument("--ms", type=float, help="for each step")
-    parser.add_argument("--random-edges", type=int, default=0, help="safe ones to open with")
+    parser.add_argument("--random-edges", type=int, default=0, help="to open with")
     parser.add_argument("--python", help="the other installation's interpreter")
     args = parser.parse_args()
     if args.against == "release" and not args.python:
         parser.error("release needs --python")
     games, time_ms = _DEFAULTS[args.against]
-    for name, match in pairings(args.against, args.ms or time_ms, args.python):
-        match.play(args.games or games, args.random_edges)
-        print(f"{name} on {match.side}x{match.side}: {match}", flush=True)
+    for pairing in pairings(args.against, args.ms or time_ms, args.python):
+        play(*pairing, args.games or games, args.random_edges)
 
 
 if __name__ == "__main__":

@@ -2,60 +2,86 @@
 
 import json
 import socket
+from contextlib import ExitStack
 from itertools import pairwise
 
 import pyspiel
 
-from bench.dots.arena import Step
+from bench.dots.installed import installed
 from kmcore import Dots
+from kmcore.match.players import Player
 
 _UCT_C = 2
 _NO_LIMIT = 10**9
 _MEMORY_MB = 1000
 
 
-def mcts_step(game: Dots, seed: int, time_ms: float) -> Step:
+class MctsPlayer(Player):
     """OpenSpiel's compiled search with its solver on, and one random rollout a leaf."""
-    size = {"num_rows": game.options.rows, "num_cols": game.options.cols}
-    rules = pyspiel.load_game("dots_and_boxes", size)
-    edges = game.layout().edges  # in the order of OpenSpiel's actions
-    state = rules.new_initial_state()
-    for move in game.moves:
-        state.apply_action(edges.index(move))
-    bot = pyspiel.MCTSBot(
-        rules,
-        pyspiel.RandomRolloutEvaluator(1, seed),
-        uct_c=_UCT_C,
-        max_simulations=_NO_LIMIT,
-        max_memory_mb=_MEMORY_MB,
-        solve=True,
-        seed=seed,
-        verbose=False,
-        max_wall_clock_time=time_ms / 1000,
-    )
-    return Step(edges[bot.step(state)])
+
+    def __init__(self, ms: float) -> None:
+        super().__init__()
+        self._ms = ms
+
+    def choose(self, game: Dots, seed: int, rival_ms: float) -> tuple[str, int]:
+        seed %= 2**31
+        size = {"num_rows": game.options.rows, "num_cols": game.options.cols}
+        rules = pyspiel.load_game("dots_and_boxes", size)
+        edges = game.layout().edges  # in the order of OpenSpiel's actions
+        state = rules.new_initial_state()
+        for move in game.moves:
+            state.apply_action(edges.index(move))
+        bot = pyspiel.MCTSBot(
+            rules,
+            pyspiel.RandomRolloutEvaluator(1, seed),
+            uct_c=_UCT_C,
+            max_simulations=_NO_LIMIT,
+            max_memory_mb=_MEMORY_MB,
+            solve=True,
+            seed=seed,
+            verbose=False,
+            max_wall_clock_time=self._ms / 1000,
+        )
+        return edges[bot.step(state)], 0
 
 
-class Qdab:
+class InstalledPlayer(Player):
+    """The hard level of the kmcore that `python` imports."""
+
+    def __init__(self, python: str, ms: float) -> None:
+        super().__init__()
+        self._stack, self._ms = ExitStack(), ms
+        self._other = self._stack.enter_context(installed(python))
+        self._other.ask(Dots(), ms)  # so that its start-up is not timed
+
+    def choose(self, game: Dots, seed: int, rival_ms: float) -> tuple[str, int]:
+        return self._other.ask(game, self._ms).move, 0
+
+    def close(self) -> None:
+        self._stack.close()
+
+
+class Qdab(Player):
     """A client of Qdab's server on this machine. It plays 5 by 5 boxes, several steps at a time."""
 
     _ADDRESS = "127.0.0.1", 12345
     _PATIENCE_SECONDS = 200  # its endgame search takes no notice of the time that it is given
 
-    def __init__(self, time_ms: float) -> None:
-        self._time_ms = round(time_ms)
+    def __init__(self, ms: float) -> None:
+        super().__init__()
+        self._time_ms = round(ms)
         self._planned: set[str] = set()
         edges = Dots(rows=5, cols=5).layout().edges
         # Its two bitboards list the verticals by row, and the horizontals by column.
         horizontals = [edge for column in range(5) for edge in edges[column:30:5]]
         self._bitboards = {"H": edges[30:], "V": horizontals}
 
-    def __call__(self, game: Dots, seed: int) -> Step:
+    def choose(self, game: Dots, seed: int, rival_ms: float) -> tuple[str, int]:
         self._planned = self._planned or self._ask(game)
         captures = (edge for edge in self._planned if _keeps_turn(game, edge))
         step = min(captures, default=min(self._planned))
         self._planned.remove(step)
-        return Step(step)
+        return step, 0
 
     def _ask(self, game: Dots) -> set[str]:
         drawn = set(game.moves)

@@ -6,11 +6,14 @@ game, after placing, in which a turn begins with such a lead and the defender's 
 
 import argparse
 from collections.abc import Iterator
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from random import Random
 
-from bench.morris.arena import Pairing
+from bench.morris.peers import kinds_for
+from kmcore.match.runner import Match
+from kmcore.match.specs import make_player
 from tools.morris.openings import random_opening
 
 _DEFENDERS = {"sliding": range(20, 35), "flying": range(15, 16)}
@@ -43,12 +46,13 @@ def main() -> None:
     parser.add_argument("--processes", type=int, default=1)
     parser.add_argument("--renew", action="store_true", help="find the stored positions anew")
     args = parser.parse_args()
-    pairing = Pairing("cube", args.leader, args.defender, colours=(1,))
+    make = partial(make_player, kinds=kinds_for("cube"))
+    pairing = Match("cube", args.leader, args.defender, seats=(1,), make=make)
     for name, defenders in _DEFENDERS.items():
         path = Path(__file__).with_name(f"ahead-of-{name}.txt")
         if args.renew:
             path.write_text("\n".join(islice(find_positions(defenders), _STORED)) + "\n")
-        match = pairing.run(path.read_text().splitlines(), args.processes)
+        match = pairing.total(path.read_text().splitlines(), args.processes)
         print(f"against a {name} defender: {match}")
 
 

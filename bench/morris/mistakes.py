@@ -9,9 +9,10 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from bench.morris.arena import player_for
+from bench.morris.peers import kinds_for
 from kmcore import Morris
-from tools.morris.players import Player
+from kmcore.match.players import Player
+from kmcore.match.specs import make_player
 
 
 def choose_turn(player: Player, position: str, seed: int) -> str:
@@ -30,7 +31,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1, help="passes over the file")
     args = parser.parse_args()
     cases = [json.loads(line) for line in args.file.read_text().splitlines()] * args.rounds
-    players = [player_for(spec, "classic", seat) for seat, spec in enumerate(args.players)]
+    players = [make_player(spec, kinds_for("classic")) for spec in args.players]
     mistakes = [Counter[bool]() for _ in players]
     for seed, case in enumerate(cases):
         is_placing = any(Morris(board="classic", position=case["position"]).state().in_hand)

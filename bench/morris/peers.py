@@ -1,10 +1,6 @@
 """Other programs as players: another installation of kmcore, and peers on the classic board."""
 
-import ctypes
 import json
-import re
-import subprocess
-import time
 from collections import defaultdict
 from typing import Any
 
@@ -12,9 +8,15 @@ from msgspec.structs import asdict
 
 from bench.morris import installed
 from kmcore import Morris
-from tools.morris.players import FOREVER_MS, Player
+from kmcore.match.players import FOREVER_MS, Player
+from kmcore.match.program import ProgramPlayer
+from kmcore.match.specs import Kinds
+from kmcore.match.uci_player import UciPlayer
+from kmcore.morris.values import BoardName
+from tools.morris import specs
 
-_SANMILL_OPTIONS = {
+_PATIENCE_SECONDS = 3600
+_SANMILL_OPTIONS: dict[str, Any] = {
     "DrawOnHumanExperience": "false",
     "DeveloperMode": "false",
     "FocusOnBlockingPaths": "false",
@@ -31,34 +33,7 @@ _MEMORY_MB = 1000
 _MAX_SIMULATIONS = 10**9
 
 
-class _ChildPlayer(Player):
-    """A program that is spoken to in lines, and timed by its own CPU clock."""
-
-    def __init__(self, *command: str) -> None:
-        super().__init__()
-        self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
-        )
-        self._clock = ctypes.c_int()
-        ctypes.CDLL(None).clock_getcpuclockid(self._process.pid, ctypes.byref(self._clock))
-
-    def cpu_seconds(self) -> float:
-        return time.clock_gettime(self._clock.value)
-
-    def _send(self, line: str) -> None:
-        print(line, file=self._process.stdin)
-
-    def _read_until(self, word: str) -> str:
-        assert self._process.stdout
-        text = ""
-        for line in self._process.stdout:
-            text += line
-            if word in line:
-                return text
-        raise RuntimeError(f"the engine ended without saying {word}")
-
-
-class InstalledPlayer(_ChildPlayer):
+class InstalledPlayer(ProgramPlayer):
     """The hard level of the kmcore that `python` imports, with the limits of `SearchPlayer`."""
 
     def __init__(
@@ -68,53 +43,43 @@ class InstalledPlayer(_ChildPlayer):
         cpu_ms: float | None = None,
         nodes: int | None = None,
     ) -> None:
-        super().__init__(python, "-I", installed.__file__)
+        super().__init__([python, "-I", installed.__file__])
         self._limits = {"time_ms": ms, "cpu_ms": cpu_ms, "nodes": nodes}
-        self._read_until("ready")
+        self._read_until("ready", _PATIENCE_SECONDS)
 
     def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
         state = {"options": asdict(game.options), "start": game.start, "moves": game.moves}
         self._send(json.dumps(state | self._limits))
-        answer = json.loads(self._read_until("move"))
+        answer = json.loads(self._read_until('{"move":', _PATIENCE_SECONDS)[-1])
         self.last_score = answer["score"]
         return answer["move"], answer["nodes"]
 
 
-class UciPlayer(_ChildPlayer):
-    """An engine that takes `position startpos moves ...` and `go`, as Sanmill does.
+class SanmillPlayer(UciPlayer):
+    """Sanmill 7, which has no clock in milliseconds.
 
-    Its clock is not used. The option `depth_option` caps its depth, which is steered so that a
-    step takes about `ms`. Further keywords are passed on as options.
+    The option `depth_option` caps its depth, which is steered so that a step takes about `ms`.
     """
 
     def __init__(
         self, path: str, ms: float = 75, depth_option: str = "SkillLevel", **options: Any
     ) -> None:
-        super().__init__(path)
+        super().__init__(path, None, None, **_SANMILL_OPTIONS | options)
         self._ms, self._depth_option = ms, depth_option
         self._depths: dict[object, int] = defaultdict(lambda: _FIRST_DEPTH)
-        for name, value in (_SANMILL_OPTIONS | options).items():
-            self._send(f"setoption name {name} value {value}")
-        self._send("isready")
-        self._read_until("readyok")
 
-    def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
+    def choose(self, game: Any, seed: int, rival_ms: float) -> tuple[str, int]:
         state = game.state()
         # Positions with the same hands and counts take much the same time at one depth.
         kind = (*state.in_hand, *(() if any(state.in_hand) else state.on_board))
         depth, started = self._depths[kind], self.cpu_seconds()
         self._send(f"setoption name {self._depth_option} value {depth}")
-        self._send(f"position startpos moves {' '.join(state.moves)}")
-        self._send("go")
-        reply = self._read_until("bestmove")
+        answer = super().choose(game, seed, rival_ms)
         used_ms = (self.cpu_seconds() - started) * 1000
         depth += (used_ms * _TOLERANCE < self._ms) - (used_ms > self._ms * _TOLERANCE)
         if depth in _DEPTHS and len(state.legal) > 1:
             self._depths[kind] = depth
-        nodes = re.findall(r"\bnodes (\d+)", reply)
-        move = reply.partition("bestmove")[2].split()[0]
-        # An engine that has no step to offer holds the game to be over, and gets the draw.
-        return "draw" if move == "none" else move, int(nodes[-1]) if nodes else 0
+        return answer
 
 
 class MctsPlayer(Player):
@@ -148,6 +113,11 @@ class MctsPlayer(Player):
             max_wall_clock_time=self._ms / 1000,
         )
         return moves[bot.step(state)], 0
+
+
+def kinds_for(board: BoardName) -> Kinds:
+    peers: Kinds = {"release": InstalledPlayer, "mcts": MctsPlayer, "uci": SanmillPlayer}
+    return {**specs.kinds_for(board), **peers}
 
 
 def _action_of(move: str) -> int:

@@ -9,11 +9,12 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from bench.morris.peers import UciPlayer
+from bench.morris.peers import SanmillPlayer
 from kmcore import Morris
+from kmcore.match.players import Usage
 from kmcore.morris.values import BoardName
 from tools.morris.openings import random_opening
-from tools.morris.players import SearchPlayer, Usage
+from tools.morris.players import SearchPlayer
 
 _BOARDS: tuple[BoardName, ...] = ("classic", "cube")
 _GAMES = 24
@@ -44,7 +45,7 @@ def nodes_a_second(games: list[Morris], time_ms: float) -> float:
     return nodes / (time.perf_counter() - started)
 
 
-def race(peer: UciPlayer, games: list[Morris], time_ms: float) -> tuple[float, float]:
+def race(peer: SanmillPlayer, games: list[Morris], time_ms: float) -> tuple[float, float]:
     """Our nodes a CPU second and the peer's. They take turns, since a machine's speed drifts."""
     for game in games * _SETTLING_ROUNDS:
         peer.play(game, 0, 0)
@@ -87,7 +88,7 @@ def main() -> None:
     parser.add_argument("--ms", type=float, default=75, help="for each position")
     parser.add_argument("--peer", help="a UCI-style engine that reports its nodes, to compare")
     args = parser.parse_args()
-    peer = UciPlayer(args.peer, args.ms) if args.peer else None
+    peer = SanmillPlayer(args.peer, args.ms) if args.peer else None
     for board in _BOARDS:
         positions = sample_positions(board)
         for phase, games in positions.items():

@@ -2,11 +2,9 @@
 
 import argparse
 from collections import Counter
-from random import Random
 
-from bench.strength.players import chooser
+from bench.strength.games import game_between
 from kmcore import Level, Review
-from tools.calibration.matches import play_game
 
 _PAIRINGS: list[tuple[int | Level, int | Level]] = [
     ("medium", "medium"),
@@ -30,8 +28,7 @@ def main() -> None:
     arguments = parser.parse_args()
     found: Counter[str] = Counter()
     for number in range(arguments.games):
-        first, second = map(chooser, _PAIRINGS[number % len(_PAIRINGS)])
-        game = play_game("cube", first, second, Random(f"stability {number}"))
+        game = game_between("cube", *_PAIRINGS[number % len(_PAIRINGS)], seed=number)
         one, other = (deciding_turn(game.review(time_ms=ms)) for ms in arguments.ms)
         if one is None or other is None:
             found["neither names one" if one == other else "only one names one"] += 1

@@ -4,26 +4,25 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from bench.strength.players import chooser
 from kmcore import Level
 from kmcore.calibration.ladder import FULL_STRENGTH
+from kmcore.match import runner
 from tools.calibration.boards import BOARDS
-from tools.calibration.matches import play_match
+from tools.calibration.matches import match_on, play_match
 from tools.calibration.ratings import Tally, fit_ratings
-from tools.elo import describe_score
 
 Pairing = tuple[int, int | Level]
 
 
-def play(board: str, games: int, seconds: float, pairing: Pairing) -> list[float]:
-    return play_match(board, chooser(pairing[0]), chooser(pairing[1]), games, seconds)
+def play(board: str, games: int, seconds: float, pairing: Pairing) -> runner.Tally:
+    return play_match(match_on(board, *pairing), games, seconds)
 
 
-def tally(pairing: Pairing, results: list[float]) -> Tally:
+def on_path(pairing: Pairing, played: runner.Tally) -> Tally:
     first, second = (
         each if isinstance(each, str) else (each - 1) / (FULL_STRENGTH - 1) for each in pairing
     )
-    return Tally(first, second, len(results), sum(results))
+    return Tally(first, second, played.points.total(), sum(played.points.elements()))
 
 
 def main() -> None:
@@ -39,10 +38,10 @@ def main() -> None:
     match = partial(play, arguments.board, arguments.games, arguments.minutes * 60)
     tallies = []
     with ProcessPoolExecutor(arguments.processes) as pool:
-        for pairing, results in zip(pairings, pool.map(match, pairings), strict=True):
+        for pairing, played in zip(pairings, pool.map(match, pairings), strict=True):
             names = "{} against {}".format(*pairing)
-            print(f"{names:18} {len(results):3} games: {describe_score(results)}", flush=True)
-            tallies.append(tally(pairing, results))
+            print(f"{names:18} {played.points.total():3} games: {played.score}", flush=True)
+            tallies.append(on_path(pairing, played))
     ratings = fit_ratings(tallies, FULL_STRENGTH)
     print("Elo:", *(f"{elo:.0f}" for elo in ratings.knots))
     print(f"easy is at 0, and medium at {ratings.medium:.0f}")

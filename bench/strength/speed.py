@@ -7,19 +7,15 @@ import tempfile
 import time
 from itertools import cycle
 from pathlib import Path
-from random import Random
 from statistics import median, quantiles
-from typing import Any
 
 import uvloop
 from msgspec import to_builtins
 
 from bench.server.plain_http import connection, request
-from bench.strength.players import chooser
-from kmcore import Choice, Game
+from bench.strength.games import game_between
 from kmcore.calibration.ladder import MAX_QUICK_STRENGTH
 from tools.calibration.boards import BOARDS
-from tools.calibration.matches import play_game
 from tools.processes import Server
 
 _SERVED = 5, 10, 15
@@ -29,22 +25,20 @@ _LONG_SEARCHES = 8
 
 def step_times(board: str, strength: int, games: int) -> list[float]:
     """In milliseconds of CPU, through games against itself."""
-    times, choose = [], chooser(strength)
-
-    def timed(game: Game[Any], seed: int) -> Choice:
-        started = time.process_time()
-        choice = choose(game, seed)
-        times.append((time.process_time() - started) * 1000)
-        return choice
-
+    times: list[float] = []
     for number in range(games):
-        play_game(board, timed, timed, Random(number))
+        game = BOARDS[board]()
+        while game.turn:
+            started = time.process_time()
+            choice = game.best_move(strength=strength, seed=1000 * number + len(times))
+            times.append((time.process_time() - started) * 1000)
+            game.push(choice.move)
     return times
 
 
 def requests_for(board: str, **fields: object) -> list[bytes]:
     """One for each position of a game between strengths of 10."""
-    game = play_game(board, chooser(10), chooser(10), Random(0))
+    game = game_between(board, 10, 10, seed=0)
     spec = {"game": game.name, "options": to_builtins(game.options), **fields}
     moves = game.moves
     return [request("/v1/ai/move", spec | {"moves": moves[:kept]}) for kept in range(len(moves))]

@@ -1,13 +1,16 @@
 """Dots and boxes behind the Game interface."""
 
+from typing import ClassVar
+
 from kmcore.budget import Budget
 from kmcore.calibration.ladder import Skill
 from kmcore.dots.explain.chains import find_chains
 from kmcore.dots.explain.control import describe_control
-from kmcore.dots.explain.reasons import reason_for
+from kmcore.dots.explain.reasons import REASONS, reason_for
 from kmcore.dots.levels import easy_step, line_with, medium_step, share_free
 from kmcore.dots.notation import DotsNotation, notation_for
 from kmcore.dots.openings import opening_edges
+from kmcore.dots.picture import picture_of
 from kmcore.dots.rules.board import Board, bit_indices
 from kmcore.dots.search.analysis import Analysis, is_in_book
 from kmcore.dots.values import (
@@ -19,6 +22,7 @@ from kmcore.dots.values import (
     DotsState,
     Opening,
 )
+from kmcore.drawing.picture import Picture
 from kmcore.errors import IllegalMoveError, InvalidPositionError
 from kmcore.game import Game
 from kmcore.line import Line
@@ -38,6 +42,8 @@ class Dots(Game[DotsOptions]):
     state_type = DotsState
     layout_type = DotsLayout
     hint_type = DotsHint
+    hint_reasons = REASONS
+    result_reasons: ClassVar = {"all_boxes": "Every box is closed."}
 
     _score_noise = 0.5
     _board: Board
@@ -45,7 +51,6 @@ class Dots(Game[DotsOptions]):
 
     def __init__(
         self,
-        *,
         rows: int = DEFAULT_SIDE,
         cols: int = DEFAULT_SIDE,
         opening: Opening = "empty",
@@ -117,11 +122,18 @@ class Dots(Game[DotsOptions]):
         ]
         return DotsHint(self._ranked(lines), chains, describe_control(self._board, lines[0]))
 
+    def _best_lines(self, budget: Budget, top: int) -> list[Line]:
+        analysis = Analysis(self._board, budget)
+        return [analysis.choose()] if top == 1 else analysis.rank(top)
+
     def _best_line(self, budget: Budget, avoid: int | None) -> Line:
         return Analysis(self._board, budget).best_rival(avoid)
 
     def _reason(self, line: Line, best: Line) -> str:
         return reason_for(self._board, line, best)
+
+    def _picture(self) -> Picture:
+        return picture_of(self.state(), self.layout(), self._status())
 
     def _winning_score(self) -> int:
         return abs(self._board.lead)

@@ -1,20 +1,22 @@
 """Morris behind the Game interface."""
 
 from functools import cache
-from typing import Self
+from typing import ClassVar, Self
 
 from kmcore.budget import Budget
 from kmcore.calibration.ladder import Skill
+from kmcore.drawing.picture import Picture
 from kmcore.errors import IllegalMoveError
 from kmcore.game import Game
 from kmcore.line import Line
 from kmcore.morris.explain.events import events_of
-from kmcore.morris.explain.hints import list_threats, reason_for
+from kmcore.morris.explain.hints import REASONS, list_threats, reason_for
 from kmcore.morris.explain.illegal import why_illegal
 from kmcore.morris.levels import easy_step, medium_step, to_convert
 from kmcore.morris.notation import MorrisNotation, notation_for, read_position, write_position
 from kmcore.morris.perfect_play.lines import TABLE_WIN, WIN_SCORE, compare, searched_lines
 from kmcore.morris.perfect_play.ranking import rank
+from kmcore.morris.picture import picture_of
 from kmcore.morris.rules.board import Board
 from kmcore.morris.rules.tables import Rules
 from kmcore.morris.rules.topology import TOPOLOGIES
@@ -39,6 +41,14 @@ class Morris(Game[MorrisOptions]):
     state_type = MorrisState
     layout_type = MorrisLayout
     hint_type = MorrisHint
+    hint_reasons = REASONS
+    result_reasons: ClassVar = {
+        "ko": "A player filled a face of the cube.",
+        "too_few_pieces": "A player has too few pieces left.",
+        "blocked": "A player has no step.",
+        "repetition": "A position came for the third time.",
+        "no_progress": "There were 100 slides or flights without a capture.",
+    }
 
     _score_noise = 25
     _board: Board
@@ -47,7 +57,6 @@ class Morris(Game[MorrisOptions]):
 
     def __init__(
         self,
-        *,
         board: BoardName = "cube",
         protect_mills: bool | None = None,
         position: str | None = None,
@@ -96,7 +105,7 @@ class Morris(Game[MorrisOptions]):
         return "flying" if "fly" in phases else "sliding"
 
     def _search(self, budget: Budget) -> Choice:
-        return self._choice(self._rank(budget, 1)[0], budget)
+        return self._choice(self._best_lines(budget, 1)[0], budget)
 
     def _adapted(self, skill: Skill) -> Skill:
         return to_convert(skill, self._board)
@@ -108,9 +117,9 @@ class Morris(Game[MorrisOptions]):
 
     def _hint(self, budget: Budget, top: int) -> MorrisHint:
         threats = list_threats(self._topology, self._board)
-        return MorrisHint(self._ranked(self._rank(budget, top)), threats)
+        return MorrisHint(self._ranked(self._best_lines(budget, top)), threats)
 
-    def _rank(self, budget: Budget, top: int) -> list[Line]:
+    def _best_lines(self, budget: Budget, top: int) -> list[Line]:
         if self._tablebase and self._tablebase._covers(self):
             with self._tablebase._probing() as prober:
                 if lines := rank(prober, self._board, budget, top):
@@ -128,6 +137,9 @@ class Morris(Game[MorrisOptions]):
 
     def _reason(self, line: Line, best: Line) -> str:
         return reason_for(self._board, line.steps[0])
+
+    def _picture(self) -> Picture:
+        return picture_of(self.state(), self._status())
 
     def _winning_score(self) -> int:
         return WIN_SCORE

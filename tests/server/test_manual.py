@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from kmserver.settings import Settings
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["../README.md", "api.md", "rooms.md"])
+@pytest.mark.parametrize("page", ["../README.md", "api.md", "rooms.md", "bots.md"])
 def test_the_shell_sessions(server, page, tmp_path):
     blocks = re.findall(r"```console\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
     lines = "".join(blocks).splitlines()
@@ -22,7 +23,8 @@ def test_the_shell_sessions(server, page, tmp_path):
     shown = [line for line in lines if line[:2] not in ("$ ", "> ")]
     ended = subprocess.run(
         ["bash", "-euc", script],
-        env=os.environ | {"KM": server.url},
+        env=os.environ
+        | {"KM": server.url, "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"},
         cwd=tmp_path,
         capture_output=True,
         text=True,

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from kmclient.terminal.views.games import VIEWS
+from kmcore import GAMES
 from tests.engine.record.files import NAMED, PLAYOK
 from tests.terminal.programs import SMALL, the_line
 
@@ -27,12 +28,8 @@ def test_a_hint_teaches_the_long_chain_rule(user):
 
 
 def test_every_reason_of_the_engine_has_words():
-    source = [ROOT / "kmcore/dots/explain/reasons.py", ROOT / "kmcore/morris/explain/hints.py"]
-    lines = re.findall(
-        r"^ +(?:return |Gain\.|Effect\.).*", "".join(map(Path.read_text, source)), re.M
-    )
-    assert set(re.findall(r'"(\w+)"', "".join(lines))) == {
-        code for view in VIEWS.values() for code in view.reasons
+    assert {name: set(view.reasons) for name, view in VIEWS.items()} == {
+        name: set(GAMES[name].hint_reasons) for name in VIEWS
     }
 
 

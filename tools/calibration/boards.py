@@ -7,14 +7,16 @@ from typing import Any
 
 import msgspec
 
-from kmcore import Dots, Game, Morris
+from kmcore import Game
+from kmcore.boards import new_board
 
+SETUPS: dict[str, tuple[str, dict[str, object]]] = {
+    **{f"dots-{side}x{side}": ("dots", {"rows": side, "cols": side}) for side in (4, 5, 7)},
+    "classic": ("classic", {}),
+    "cube": ("cube", {}),
+}
 BOARDS: dict[str, Callable[[], Game[Any]]] = {
-    "dots-4x4": partial(Dots, rows=4, cols=4),
-    "dots-5x5": partial(Dots, rows=5, cols=5),
-    "dots-7x7": partial(Dots, rows=7, cols=7),
-    "classic": partial(Morris, board="classic"),
-    "cube": partial(Morris, board="cube"),
+    board: partial(new_board, *setup) for board, setup in SETUPS.items()
 }
 
 

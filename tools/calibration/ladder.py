@@ -9,37 +9,49 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
 
-from kmcore import Level
+from kmcore import Game, Level
 from kmcore.calibration.ladder import FULL_STRENGTH, SHIPPED, Ladder
+from kmcore.match import players
+from kmcore.match.specs import make_player
 from tools.calibration.boards import BOARDS, update_shipped
-from tools.calibration.matches import Chooser, play_match
+from tools.calibration.matches import match_on, play_match
 from tools.calibration.paths import FORM, knots_of, skill_at
 from tools.calibration.ratings import Contestant, Ratings, Tally, fit_ratings
 
 Player = int | Level  # a strength below the full one, or a named level
 
-_LOWEST_ELO = -60  # below easy by more than the error of the fit
+_LOWEST_ELO = -50  # below easy by more than the error of the fit
 _UNKNOWN = Ratings(np.array([0.0, 1000.0]), medium=350)
+
+
+class Candidate(players.Player):
+    """A strength of a ladder that is not yet shipped."""
+
+    def __init__(self, ladder: Ladder, strength: int) -> None:
+        super().__init__()
+        self._ladder, self._strength = ladder, strength
+
+    def choose(self, game: Game[Any], seed: int, rival_ms: float) -> tuple[str, int]:
+        choice = game._play_at(self._ladder, self._strength, seed=seed)
+        return choice.move, choice.nodes
 
 
 def play_pairing(
     board: str, ratings: Ratings, games: int, seconds: float, pairing: tuple[Player, Player]
 ) -> Tally:
-    ladder = ladder_from(board, ratings)
+    def make(spec: str) -> players.Player:
+        if spec.isdigit():
+            return Candidate(ladder_from(board, ratings), int(spec))
+        return make_player(f"{spec}:nodes={knots_of(board)[-1].nodes}")  # alike on any machine
 
-    def chooser(player: Player) -> Chooser:
-        if isinstance(player, str):  # hard has a node limit, so as to be alike on any machine
-            nodes = knots_of(board)[-1].nodes
-            return lambda game, seed: game.best_move(player, time_ms=1e9, nodes=nodes, seed=seed)
-        return lambda game, seed: game._play_at(ladder, player, seed=seed)
-
-    results = play_match(board, chooser(pairing[0]), chooser(pairing[1]), games, seconds)
+    played = play_match(match_on(board, *pairing, make), games, seconds).points
     first, second = (_contestant(ratings, player) for player in pairing)
-    return Tally(first, second, games=len(results), points=sum(results))
+    return Tally(first, second, games=played.total(), points=sum(played.elements()))
 
 
 def _contestant(ratings: Ratings, player: Player) -> Contestant:

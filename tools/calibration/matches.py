@@ -1,28 +1,28 @@
-"""Matches from the empty board, with seats alternating."""
+"""Matches from the empty board, which end with enough games or with their CPU time."""
 
+import secrets
 import time
 from collections.abc import Callable
-from random import Random
-from typing import Any
+from contextlib import closing
 
-from kmcore import Choice, Game
-from tools.calibration.boards import BOARDS, points
-
-Chooser = Callable[[Game[Any], int], Choice]  # the game and a seed
-
-
-def play_game(board: str, first: Chooser, second: Chooser, rng: Random) -> Game[Any]:
-    game = BOARDS[board]()
-    while game.turn:
-        game.push((first if game.turn == 1 else second)(game, rng.getrandbits(32)).move)
-    return game
+from kmcore.match.players import Player
+from kmcore.match.runner import Match, Tally
+from kmcore.match.specs import make_player
+from tools.calibration.boards import SETUPS
 
 
-def play_match(board: str, one: Chooser, other: Chooser, games: int, seconds: float) -> list[float]:
-    """`one`'s points in pairs of games, until there are enough or the CPU time is up."""
-    rng, end = Random(), time.process_time() + seconds
-    results: list[float] = []
-    while len(results) < games and time.process_time() < end:
-        results.append(points(play_game(board, one, other, rng), 1))
-        results.append(points(play_game(board, other, one, rng), 2))
-    return results
+def match_on(
+    board: str, one: object, other: object, make: Callable[[str], Player] = make_player
+) -> Match:
+    name, options = SETUPS[board]
+    return Match(name, str(one), str(other), options, make=make)
+
+
+def play_match(match: Match, games: int, seconds: float) -> Tally:
+    total, seed, end = Tally(), secrets.randbits(48), time.process_time() + seconds
+    with closing(match.run(range(seed, seed + games // 2))) as tallies:
+        for tally in tallies:
+            total.add(tally)
+            if time.process_time() > end:
+                break
+    return total

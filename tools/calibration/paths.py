@@ -62,10 +62,23 @@ _DOTS = [
     Skill(nodes=500_000, noise=0, greed=3, horizon=0.88),
     Skill(nodes=3_000_000, noise=0, greed=3, horizon=1),
 ]
+# Here a player who overlooked no box would come after the middle, if greed stayed as it is.
+_LARGE_DOTS = [
+    Skill(nodes=100, noise=2000, greed=3, horizon=0),
+    Skill(nodes=100, noise=600, greed=12, horizon=0),
+    Skill(nodes=100, noise=300, greed=25, horizon=0),
+    Skill(nodes=100, noise=150, greed=40, horizon=0),
+    Skill(nodes=100, noise=80, greed=50, horizon=0),
+    Skill(nodes=100, noise=50, greed=52, horizon=0.02),
+    Skill(nodes=100, noise=20, greed=22, horizon=0.06),
+    Skill(nodes=100, noise=8, greed=10, horizon=0.14),
+    Skill(nodes=150, noise=2, greed=4, horizon=0.24),
+    *_DOTS[7:],
+]
 
 
 def knots_of(board: str) -> list[Skill]:
-    return {"cube": _CUBE, "classic": _CLASSIC}.get(board, _DOTS)
+    return {"cube": _CUBE, "classic": _CLASSIC, "dots-7x7": _LARGE_DOTS}.get(board, _DOTS)
 
 
 def skill_at(board: str, point: float) -> Skill:

@@ -1,13 +1,12 @@
-"""Players for self-play and matches, each of which accounts for its CPU time and nodes."""
+"""The hard level with its parts open to change, for self-play and matches."""
 
 import time
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kmcore import Level, Morris
+from kmcore import Morris
 from kmcore.budget import Budget
+from kmcore.match.players import FOREVER_MS, Player
 from kmcore.morris.search.engine import TT_BITS
 from kmcore.morris.search.networks import load_networks, networks_for
 from kmcore.morris.search.params import PARAMS
@@ -16,59 +15,8 @@ from kmcore.morris.values import BoardName
 from kmcore.morris.weights import read_weights
 from tools.morris.training.model import Model
 
-FOREVER_MS = 3_600_000
 _INITIAL_NODES_PER_MS = 3000
 _SPEED_SMOOTHING = 0.8  # of the exponential moving average of the measured speed
-
-
-@dataclass
-class Usage:
-    steps: int = 0
-    cpu_ms: float = 0
-    nodes: int = 0
-    last_ms: float = 0
-
-    @property
-    def nodes_a_second(self) -> float:
-        return self.nodes / self.cpu_ms * 1000
-
-    def add(self, other: "Usage") -> None:
-        self.steps += other.steps
-        self.cpu_ms += other.cpu_ms
-        self.nodes += other.nodes
-        self.last_ms = other.last_ms
-
-
-class Player(ABC):
-    def __init__(self) -> None:
-        self.usage = Usage()
-        self.last_score: int | None = None  # of its last step, if it searches
-
-    def play(self, game: Morris, seed: int, rival_ms: float) -> str:
-        """Choose a step. `rival_ms` is the CPU time of the other player's last."""
-        started = self.cpu_seconds()
-        move, nodes = self.choose(game, seed, rival_ms)
-        used_ms = (self.cpu_seconds() - started) * 1000
-        self.usage.add(Usage(1, used_ms, nodes, used_ms))
-        return move
-
-    def cpu_seconds(self) -> float:
-        return time.thread_time()
-
-    @abstractmethod
-    def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
-        """The step, and the nodes that it took."""
-
-
-class LevelPlayer(Player):
-    """A level that does not search."""
-
-    def __init__(self, level: Level) -> None:
-        super().__init__()
-        self._level = level
-
-    def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
-        return game.best_move(self._level, seed=seed).move, 0
 
 
 class SearchPlayer(Player):

@@ -13,9 +13,9 @@ from random import Random
 from typing import Any
 
 from kmcore import Morris
+from kmcore.match.elo import describe_score
 from kmcore.morris.levels import easy_step, medium_step
 from kmcore.morris.values import BoardName
-from tools.elo import describe_score
 from tools.morris.games import SelfPlayGame, write_games
 from tools.morris.openings import random_opening
 from tools.morris.players import SearchPlayer

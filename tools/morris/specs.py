@@ -1,14 +1,15 @@
-"""Makes a player from a text such as `hard:ms=20,lmr_scale=60`."""
+"""Kinds of player that take search parameters, as in `hard:ms=20,lmr_scale=60`."""
 
 import warnings
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
+from kmcore.match import specs
+from kmcore.match.players import Player
+from kmcore.match.specs import Kinds
 from kmcore.morris.values import BoardName
-from tools.morris.players import LevelPlayer, Player, SearchPlayer
-
-PlayerFactory = Callable[[BoardName, dict[str, Any]], Player]
+from tools.morris.players import SearchPlayer
 
 # No forward pruning, reductions, extensions, quiescence search or early stopping.
 _PLAIN_ALPHA_BETA = {
@@ -44,34 +45,22 @@ PARAM_ALIASES = {
 _RETIRED_PARAMS = {"caution", "lone_caution"}
 
 
-def _searcher(**defaults: Any) -> PlayerFactory:
-    def make(board: BoardName, options: dict[str, Any]) -> Player:
-        for name in _RETIRED_PARAMS.intersection(options):
-            warnings.warn(f"{name} has no effect: scores carry no such bias", stacklevel=1)
-            del options[name]
-        named = {PARAM_ALIASES.get(name, name): value for name, value in options.items()}
-        return SearchPlayer(board, **defaults | named)
-
-    return make
+def _searcher(board: BoardName, defaults: Mapping[str, int], /, **options: Any) -> Player:
+    for name in _RETIRED_PARAMS.intersection(options):
+        warnings.warn(f"{name} has no effect: scores carry no such bias", stacklevel=1)
+        del options[name]
+    named = {PARAM_ALIASES.get(name, name): value for name, value in options.items()}
+    return SearchPlayer(board, **{**defaults, **named})
 
 
-OUR_PLAYERS: dict[str, PlayerFactory] = {
-    "easy": lambda board, options: LevelPlayer("easy"),
-    "medium": lambda board, options: LevelPlayer("medium"),
-    "hard": _searcher(),
-    "two-turn": _searcher(**_PLAIN_ALPHA_BETA, max_turns=2),
-    "plain": _searcher(**_PLAIN_ALPHA_BETA, weights="untuned"),
-}
+def kinds_for(board: BoardName) -> Kinds:
+    return {
+        **specs.KINDS,
+        "hard": partial(_searcher, board, {}),
+        "two-turn": partial(_searcher, board, _PLAIN_ALPHA_BETA | {"max_turns": 2}),
+        "plain": partial(_searcher, board, _PLAIN_ALPHA_BETA, weights="untuned"),
+    }
 
 
-def make_player(
-    spec: str, board: BoardName, kinds: Mapping[str, PlayerFactory] = OUR_PLAYERS
-) -> Player:
-    kind, _, listed = spec.partition(":")
-    if kind not in kinds:
-        raise ValueError(f"unknown player {kind!r}; the players are {', '.join(kinds)}")
-    options: dict[str, Any] = dict(option.split("=") for option in listed.split(",") if option)
-    for name, value in options.items():
-        with suppress(ValueError):
-            options[name] = float(value) if "." in value else int(value)
-    return kinds[kind](board, options)
+def make_player(spec: str, board: BoardName) -> Player:
+    return specs.make_player(spec, kinds_for(board))

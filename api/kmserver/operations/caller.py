@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
+from starlette.requests import HTTPConnection
+
 from kmserver.ai.job import Preemptible, Search, Searched
 from kmserver.middleware import accounting
 from kmserver.middleware.api_keys import KEY_HEADER
@@ -33,6 +35,7 @@ class Caller:
     services: Services
     transport: Transport
     context: RequestContext
+    connection: HTTPConnection
     disconnected: Callable[[], Awaitable[object]]
     streams: list[Stream] | None = None
     admit_slow: Callable[[SlowKind], None] = field(default=lambda kind: None)

@@ -2,17 +2,18 @@
 
 import inspect
 import json
-from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import metadata
 from typing import Any, NamedTuple
 
 import msgspec
 
-from kmcore import GAMES
+from kmcore import GAMES, Result
+from kmcore.values import RankedMove, ReviewedStep
 from kmserver.operations import OPERATIONS
 from kmserver.operations.operation import Operation
 from kmserver.problems import CODES
+from kmserver.schema.vocabularies import VOCABULARIES
 from kmserver.shapes import COMPONENTS, PER_GAME_TYPES
 
 Schema = dict[str, Any]
@@ -25,13 +26,21 @@ _PROBLEM = {
     "properties": {
         "title": {"type": "string", "description": "The name of the HTTP status."},
         "status": {"type": "integer"},
-        "code": {"type": "string", "description": "A stable name for the cause."},
+        "code": {"$ref": COMPONENTS + "ErrorCode"},
         "detail": {"type": "string", "description": "The cause, for people."},
         "field": {"type": "string", "description": "The field at fault, if one is."},
         "step": {"type": "integer", "description": "The step at fault, from 1, if one is."},
+        "cause": {"$ref": COMPONENTS + "ErrorCause"},
+        "values": {"type": "object", "description": "What the `cause`'s message is made from."},
         "retry_after": {"type": "integer", "description": "Seconds to wait, with 429 and 503."},
     },
     "required": ["title", "status", "code", "detail"],
+}
+_CODED_FIELDS: dict[tuple[type, str], str] = {
+    (Result, "reason"): "ResultReason",
+    (RankedMove, "reason"): "HintReason",
+    (ReviewedStep, "reason"): "HintReason",
+    (ReviewedStep, "best_reason"): "HintReason",
 }
 
 
@@ -39,6 +48,10 @@ class Schemas(NamedTuple):
     params: dict[str, Schema]  # by operation
     results: dict[str, Schema]  # by operation
     components: dict[str, Schema]  # by type
+
+    @property
+    def all_components(self) -> dict[str, Schema]:
+        return self.components | {name: each.schema() for name, each in VOCABULARIES.items()}
 
 
 @cache
@@ -48,6 +61,7 @@ def schemas() -> Schemas:
     types = [
         *results,
         *PER_GAME_TYPES.values(),
+        *(kind for kind, _ in _CODED_FIELDS),
         *(operation.params_type for operation in operations),
     ]
     references, components = msgspec.json.schema_components(
@@ -58,7 +72,7 @@ def schemas() -> Schemas:
 
     def resolve(schema: Schema) -> Schema:
         kind = PER_GAME_TYPES.get(schema.get("$ref", ""))
-        return reference_to[kind] if kind else schema
+        return reference_to[kind] if kind else _split_enum(schema)
 
     def component_of(kind: type) -> Schema:
         component: Schema = components[reference_to[kind]["$ref"].removeprefix(COMPONENTS)]
@@ -72,9 +86,21 @@ def schemas() -> Schemas:
         names = [each.name for each in GAMES.values() if each.state_type is game.state_type]
         tag = {"enum": names} if len(names) > 1 else {"const": game.name}
         component_of(game.state_type)["properties"]["game"] = tag
+    for (kind, field), vocabulary in _CODED_FIELDS.items():
+        component_of(kind)["properties"][field] = {"$ref": COMPONENTS + vocabulary}
     shapes = {name: each for name, each in components.items() if each not in params.values()}
     by_operation = dict(zip(OPERATIONS, references[: len(results)], strict=True))
     return Schemas(params, by_operation, shapes | {"Problem": _PROBLEM})
+
+
+def _split_enum(schema: Schema) -> Schema:
+    """Generators can't make one enumeration of both numbers and strings."""
+    values = schema.get("enum", [])
+    groups = [[value for value in values if type(value) is kind] for kind in (int, str)]
+    if not all(groups):
+        return schema
+    rest = {key: value for key, value in schema.items() if key != "enum"}
+    return rest | {"anyOf": [{"enum": group} for group in groups]}
 
 
 def _refine(component: Schema) -> None:
@@ -116,10 +142,6 @@ def error_codes(operation: Operation) -> list[str]:
     if operation.verb == "POST":
         general += ["bad_json", "too_large"]
     return [code for code in CODES if code in (*general, *operation.errors)]
-
-
-def problem_schema(codes: Iterable[str]) -> Schema:
-    return {"$ref": COMPONENTS + "Problem", "properties": {"code": {"enum": list(codes)}}}
 
 
 def about() -> dict[str, str]:

@@ -20,6 +20,7 @@ from kmserver.schema.components import (
     without_null,
 )
 from kmserver.schema.examples import curl_example, rpc_example
+from kmserver.schema.vocabularies import VOCABULARIES, Vocabulary
 from kmserver.shapes import COMPONENTS
 
 
@@ -32,6 +33,9 @@ def page() -> str:
         contents="".join(_link(name) for name in OPERATIONS),
         operations="".join(_operation(operation) for operation in OPERATIONS.values()),
         shapes="".join(_shape(name, schema) for name, schema in shapes),
+        vocabularies="".join(
+            _vocabulary(name, each) for name, each in VOCABULARIES.items() if name != "ErrorCode"
+        ),
         errors=_table(
             [f'<code id="{code}">{code}</code>', str(status), _prose(meaning)]
             for code, (status, meaning) in CODES.items()
@@ -61,6 +65,12 @@ def _shape(name: str, schema: Schema) -> str:
     fields = _table(_field(*each) for each in schema["properties"].items())
     description = _paragraphs(schema.get("description", ""))
     return f'<section id="{name}"><h3>{name}</h3>{description}{fields}</section>'
+
+
+def _vocabulary(name: str, vocabulary: Vocabulary) -> str:
+    rows = ([f"<code>{code}</code>", _prose(text)] for code, text in vocabulary.meanings.items())
+    description = _paragraphs(vocabulary.description)
+    return f'<section id="{name}"><h3>{name}</h3>{description}{_table(rows)}</section>'
 
 
 def _field(name: str, schema: Schema, *, required: bool = False) -> list[str]:

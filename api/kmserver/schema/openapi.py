@@ -1,5 +1,6 @@
 """The OpenAPI document, at /openapi.json."""
 
+import json
 from functools import cache
 from itertools import groupby
 
@@ -11,9 +12,9 @@ from kmserver.schema.components import (
     Schema,
     about,
     error_codes,
-    problem_schema,
     schemas,
 )
+from kmserver.shapes import COMPONENTS
 
 _TOKEN = {"type": "http", "scheme": "bearer", "description": "The token of a seat in the room."}
 _KEY = {
@@ -30,12 +31,14 @@ def document() -> Schema:
     paths: dict[str, Schema] = {}
     for operation in OPERATIONS.values():
         paths.setdefault(operation.path, {})[operation.verb.lower()] = _describe(operation)
+    posts = [each for each in OPERATIONS.values() if each.verb == "POST"]
+    shapes = schemas().all_components | {_body_name(each): _body_schema(each) for each in posts}
     return {
         "openapi": "3.1.0",
         "info": about(),
         "paths": paths,
         "components": {
-            "schemas": schemas().components,
+            "schemas": {name: _without_defaults(each) for name, each in shapes.items()},
             "securitySchemes": {"token": _TOKEN, "key": _KEY},
         },
     }
@@ -85,17 +88,43 @@ def _parameter(operation: Operation, name: str, place: str) -> Schema:
 
 
 def _body(operation: Operation) -> Schema:
+    schema = _body_schema(operation)
+    example = {
+        name: each for name, each in operation.example.items() if name in schema["properties"]
+    }
+    content = {"schema": {"$ref": COMPONENTS + _body_name(operation)}, "example": example}
+    is_required = bool(schema["required"]) or "if" in schema
+    return {"required": is_required, "content": {"application/json": content}}
+
+
+def _body_name(operation: Operation) -> str:
+    """A generator calls the type by it: `AiMoveRequest`."""
+    return operation.name.title().replace(".", "") + "Request"
+
+
+def _body_schema(operation: Operation) -> Schema:
     fields = inner_fields(operation)
     takes = schemas().params[operation.name]
     required = [name for name in takes["required"] if name in fields]
-    schema = takes | {"properties": fields, "required": required}
-    if "record" in fields:
-        schema["anyOf"] = [{"required": ["game"]}, {"required": ["record"]}]
-    example = {name: value for name, value in operation.example.items() if name in fields}
-    return {
-        "required": bool(required) or "anyOf" in schema,
-        "content": {"application/json": {"schema": schema, "example": example}},
-    }
+    schema = takes | {"title": _body_name(operation), "properties": fields, "required": required}
+    if "record" in fields:  # as an `anyOf`, this would make generators give up on the type
+        schema |= {"if": {"required": ["record"]}, "else": {"required": ["game"]}}
+    return schema
+
+
+def _without_defaults(shape: Schema) -> Schema:
+    """Generators take a field with a `default` to be required, so it moves to the description."""
+
+    def moved(field: Schema) -> Schema:
+        plain = dict(field)
+        if (default := plain.pop("default", None)) is not None:
+            note = f"Default: `{json.dumps(default)}`."
+            plain["description"] = f"{field.get('description', '')} {note}".lstrip()
+        return plain
+
+    if "properties" not in shape:
+        return shape
+    return shape | {"properties": {name: moved(each) for name, each in shape["properties"].items()}}
 
 
 def _success(operation: Operation) -> Schema:
@@ -125,7 +154,7 @@ def _failures(operation: Operation) -> dict[str, Schema]:
         codes = list(group)
         responses[str(status)] = {
             "description": "\n".join(f"- `{code}`: {CODES[code].meaning}" for code in codes),
-            "content": {"application/problem+json": {"schema": problem_schema(codes)}},
+            "content": {"application/problem+json": {"schema": {"$ref": COMPONENTS + "Problem"}}},
         }
         if status in RETRY_STATUSES:
             responses[str(status)]["headers"] = {"Retry-After": _RETRY_AFTER}

@@ -132,13 +132,13 @@ async def _run(method: str, params: dict[str, object] | list[object], caller: Ca
     if caller.transport == "ws" and caller.services.closing:
         raise shutting_down()  # the socket may close before an answer is ready
     if method == "rpc.discover":
-        return _discovery()
+        return _discovery() | {"servers": openrpc.servers(caller.connection)}
     return await OPERATIONS[method].call(params, caller)
 
 
 @cache
-def _discovery() -> orjson.Fragment:
-    return wire.encode_once(openrpc.document())
+def _discovery() -> dict[str, orjson.Fragment]:
+    return {name: wire.encode_once(part) for name, part in openrpc.document().items()}
 
 
 def _envelope_fault(call: object) -> ProblemError | None:

@@ -17,7 +17,7 @@ def http_caller(
     request: Request, services: Services, transport: Transport, streams: list[Stream] | None = None
 ) -> Caller:
     disconnected = partial(wait_for_disconnect, request.receive)
-    return Caller(services, transport, context_of(request.scope), disconnected, streams)
+    return Caller(services, transport, context_of(request.scope), request, disconnected, streams)
 
 
 async def wait_for_disconnect(receive: Receive) -> None:

@@ -83,7 +83,14 @@ class Session:
         )
         admit_slow = partial(self._admit_slow, task)
         caller = Caller(
-            self._services, "ws", context, lambda: self._disconnect, opened, admit_slow, self._turns
+            self._services,
+            "ws",
+            context,
+            self._socket,
+            lambda: self._disconnect,
+            opened,
+            admit_slow,
+            self._turns,
         )
         try:
             await self._loop_time.turn()

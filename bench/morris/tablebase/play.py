@@ -10,26 +10,18 @@ from collections.abc import Iterator
 from itertools import count, islice
 from random import Random
 
-from bench.morris.arena import play_out, player_for
+from bench.morris.peers import kinds_for
 from bench.morris.tablebase.positions import random_position
 from kmcore import Morris, Tablebase
+from kmcore.match.players import OwnPlayer
+from kmcore.match.referee import play_out
+from kmcore.match.specs import make_player
 from kmcore.morris.tablebase.probe.dtc import distance
 from tools.morris.openings import random_opening
-from tools.morris.players import Player
 
 _LONG_PLIES = 31
 _LONG_EVERY = 5
 _PLACEMENTS = (0, 2, 4)
-
-
-class TablebasePlayer(Player):
-    def __init__(self, tablebase: Tablebase, ms: float) -> None:
-        super().__init__()
-        self._tablebase, self._ms = tablebase, ms
-
-    def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
-        choice = game.best_move(time_ms=self._ms, seed=seed, tablebase=self._tablebase)
-        return choice.move, choice.nodes
 
 
 def drawn_openings(tablebase: Tablebase, rng: Random) -> Iterator[tuple[Morris, int]]:
@@ -65,7 +57,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     tablebase = Tablebase(args.folder)
-    us, rival = TablebasePlayer(tablebase, args.ms), player_for(args.rival, "classic", 1)
+    us = OwnPlayer("hard", args.ms, tablebase=args.folder)
+    rival = make_player(args.rival, kinds_for("classic"))
     endings, lengths = Counter[str](), list[int]()
     for game, colour in islice(starts[args.start](tablebase, Random(args.seed)), args.games):
         result = play_out(game, {colour: us, 3 - colour: rival}, Random(len(lengths)))

@@ -6,6 +6,25 @@ from kmcore.dots.rules.board import Board
 from kmcore.dots.rules.captures import boxes_captured, boxes_sacrificed, is_double_deal
 from kmcore.line import Line
 
+REASONS = {
+    "take_box": "It captures a box, or two.",
+    "double_deal": "It declines the end of a chain or loop, to keep control.",
+    "leaves_box": "It leaves a box that could be captured.",
+    "loses_control": "It is safe, but leaves control worse off than the best step does.",
+    "makes_loop": "It is safe, and closes a loop.",
+    "joins_chains": "It is safe, and makes one long chain of two.",
+    "splits_chains": "It is safe, and cuts a region into two with room for a long chain each.",
+    "makes_long_chain": "It is safe, and makes a new long chain.",
+    "extends_chain": "It is safe, and makes a long chain longer.",
+    "costs_boxes_later": "It is safe, but proven to score less than the best step.",
+    "keeps_control": "It is safe, and the mover has control after it.",
+    "safe_edge": "It gives no box away.",
+    "sacrifice_for_control": "It gives boxes away although an edge is safe, and nothing is better.",
+    "gives_boxes": "It gives boxes away although an edge is safe, and something is better.",
+    "open_shortest_chain": "No edge is safe, and it gives away the fewest boxes.",
+    "open_longer_chain": "No edge is safe, and it gives away more than the fewest.",
+}
+
 
 def reason_for(board: Board, line: Line, best: Line) -> str:
     step, is_best = line.steps[0], line.score >= best.score

@@ -13,8 +13,30 @@ from kmcore.values import Player
 _PLAYERS: tuple[Player, ...] = (1, 2)
 _BY_SEVERITY = ("ko", "square", "running_mill", "mill", "fork")
 
+REASONS = {
+    "ko": "It completes a face.",
+    "wins": "It ends the game by a capture or a blockade.",
+    "stops_ko": "It removes the enemy's threat to complete a face.",
+    "closes_square": "It completes a ring, for four captures.",
+    "closes_mill": "It completes a mill.",
+    "threatens_ko": "It makes it possible to complete a face next turn.",
+    "stops_square": "It removes the enemy's threat to close a square.",
+    "blocks_mill": "It removes the enemy's threat to close a mill.",
+    "threatens_square": "It makes it possible to close a square next turn.",
+    "forks": "It makes two new mill threats at once.",
+    "threatens_mill": "It makes a new mill threat.",
+    "blocks_fork": "It takes away a node where the enemy could fork.",
+    "builds": "It makes two in a row, with the third node free.",
+    "captures": "It is any other capture.",
+    "takes_junction": "It arrives where four lines or three mills meet.",
+    "restricts": "It leaves the enemy fewer slides.",
+    "spoils_line": "It enters a line in which the enemy could have built a mill.",
+    "gains_mobility": "It gives its side more slides.",
+    "improves_position": "It is any other step.",
+}
+
 # The first effect that a step has is its reason.
-_REASONS = {
+_TACTICAL_REASONS = {
     Effect.KO: "ko",
     Effect.WINS: "wins",
     Effect.STOPS_KO: "stops_ko",
@@ -48,7 +70,9 @@ def reason_for(board: Board, step: int) -> str:
 
 @cache
 def _first_reason(effects: int) -> str | None:
-    return next((reason for effect, reason in _REASONS.items() if effects & effect.value), None)
+    return next(
+        (reason for effect, reason in _TACTICAL_REASONS.items() if effects & effect.value), None
+    )
 
 
 def list_threats(topology: Topology, board: Board) -> list[Threat]:

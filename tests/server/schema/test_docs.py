@@ -3,7 +3,6 @@ import json
 import os
 import re
 import subprocess
-import time
 from string import Template
 
 import httpx
@@ -13,9 +12,8 @@ import pytest
 from kmserver.operations import OPERATIONS
 from tests.server.calls import call, ok
 from tests.server.streams import open_socket
+from tools.examples import PRESENCE_SECONDS, prepare
 from tools.processes import Server
-
-PRESENCE_SECONDS = 0.2
 
 
 @pytest.fixture(scope="module")
@@ -56,27 +54,7 @@ def http(server):
 @pytest.fixture
 def variables(server, http, name):
     """What the example's variables stand for, in a room where its call makes sense."""
-    mode = "computer" if name in ("room.level", "room.undo", "room.cancel") else "online"
-    plan = {"game": "dots", "mode": mode, "require_presence": False}
-    clock = {"clock": {"initial_s": 600}} if name == "room.claim" else {}
-    host = ok(http.post("/v1/rooms", json=plan | clock), 201)
-    room = f"/v1/rooms/{host['room']['id']}"
-
-    def post(action, seat, **fields):
-        headers = {"Authorization": f"Bearer {seat['token']}"} if seat else {}
-        return ok(http.post(f"{room}/{action}", json=fields, headers=headers))
-
-    request = ""
-    if mode == "computer":
-        post("move", host, move="a1-b1")
-    elif name != "room.join":
-        guest = post("join", None, invite=host["invite"])
-        if name not in ("room.rematch", "room.draw"):
-            request = post("rematch", guest)["request"]["id"]
-    if clock:
-        time.sleep(3 * PRESENCE_SECONDS + 0.05)  # until the guest has been away for long enough
-    secrets = {"ROOM": host["room"]["id"], "TOKEN": host["token"], "INVITE": host["invite"] or ""}
-    return {"KM": server.url, "REQUEST": request, **secrets}
+    return {"KM": server.url, **prepare(http, name)}
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
@@ -97,6 +75,13 @@ def test_the_rpc_example_runs_and_gives_what_the_schema_says(server, http, page,
     with open_socket(server.port) as socket:
         socket.send(Template(example(page, name, "rpc")).substitute(variables))
         result = json.loads(socket.recv(15))["result"]
-    jsonschema_rs.validate(
-        method["result"]["schema"] | {"components": document["components"]}, result
-    )
+    shown = method["examples"][0]["result"]["value"]
+    for each in (result, shown):
+        jsonschema_rs.validate(
+            method["result"]["schema"] | {"components": document["components"]}, each
+        )
+
+
+def test_the_page_lists_every_code(page):
+    for name in ("double_deal", "takes_junction", "no_progress", "timeout", "several_games"):
+        assert f"<code>{name}</code>" in page

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -5,8 +6,10 @@ from pathlib import Path
 import jsonschema_rs
 import pytest
 
+import kmcore
 from kmcore import GAMES
 from kmserver.operations import OPERATIONS
+from kmserver.problems import CODES
 from tests.server.calls import call, ok
 
 
@@ -87,3 +90,27 @@ def test_schemathesis_finds_nothing(server, http, tmp_path, seated):
         timeout=400,
     )
     assert ended.returncode == 0, ended.stdout + ended.stderr
+
+
+def test_openrpc_names_the_server_as_the_caller_reaches_it(server, http, openrpc):
+    assert openrpc["servers"][0]["url"] == f"{server.url}/rpc"
+    headers = {"Host": "games.invalid", "X-Forwarded-Proto": "https"}
+    behind = ok(http.post("/rpc", json=call("rpc.discover"), headers=headers))["result"]
+    urls = [each["url"] for each in behind["servers"]]
+    assert urls == ["https://games.invalid/rpc", "wss://games.invalid/ws"]
+
+
+def test_the_lists_of_codes_are_whole_and_leave_room(openapi):
+    def listed(name):
+        known, _ = openapi["components"]["schemas"][name]["anyOf"]
+        assert fits(openapi, {"$ref": f"#/components/schemas/{name}"}, "of_a_later_release")
+        return set(known["enum"])
+
+    root = Path(kmcore.__file__).parent
+    source = [root / "dots/explain/reasons.py", root / "morris/explain/hints.py"]
+    lines = re.findall(
+        r"^ +(?:return |Gain\.|Effect\.).*", "".join(map(Path.read_text, source)), re.M
+    )
+    assert listed("HintReason") == set(re.findall(r'"(\w+)"', "".join(lines)))
+    assert listed("ResultReason") >= {"all_boxes", "ko", "no_progress", "resigned", "aborted"}
+    assert listed("ErrorCode") == set(CODES)

@@ -9,7 +9,10 @@ _Z_95 = 1.96
 def describe_score(samples: list[float]) -> str:
     """The mean score and its Elo, each with a 95% confidence interval."""
     score = fmean(samples)
-    error = _Z_95 * stdev(samples) / math.sqrt(len(samples)) if len(samples) > 1 else 1
+    if len(set(samples)) > 1:
+        error = _Z_95 * stdev(samples) / math.sqrt(len(samples))
+    else:  # no variance to go by, so the Clopper-Pearson bound on a result that has not been seen
+        error = (1 - 0.05 ** (1 / len(samples))) * max(score, 1 - score)
     middle, low, high = (f"{elo(value):+.0f}" for value in (score, score - error, score + error))
     return f"{score:.1%} ± {error:.1%}, Elo {middle} ({low} to {high})"
 

@@ -1,0 +1,1 @@
+"""Draws any game from its picture: as text, and as SVG."""

@@ -1,0 +1,1 @@
+"""`kmmatch`: matches between any two players, ours or other programs."""
