@@ -61,6 +61,17 @@ def test_a_player_who_is_lost_is_not_blamed_again():
     assert "blunder" not in [step.verdict for step in review.steps[16:]]
 
 
+def test_no_step_decides_a_game_that_its_player_had_long_lost():
+    game = classic(
+        "f4 c3 e4 g4 f6 f2 d6 b6 d5 d7 e5 e3 c5 xe3 e3 d3 b2 d2 b4 xd3 c5-c4 b4-a4 c4-c5 xb6"
+        " b2-b4 c5-c4 a4-a7 c4-c5 xd7 a7-a4 c5-c4 a4-a1 c4-c5 xf2 a1-a4 d2-f2 xb4 a4-a1 f2-d2"
+        " g4-g1 d2-f2 xe3 c3-d1 xd6 f6-d6 g1-f6 c5-c4 f6-g1 xf4 c4-c5 xd1"
+    )
+    review = game.review(**LIMITS)
+    assert review.summary.deciding_step <= 27  # by the tablebase, it is 25
+    assert {step.verdict for step in review.steps[30:]} == {"best"}
+
+
 def test_a_missed_double_deal_is_named_with_its_line():
     game = Dots(rows=2, cols=3)
     game.play("a1-b1 b1-c1 c1-d1 a2-b2 b2-c2 c2-d2 a3-b3 b3-c3 c3-d3 a1-a2 b1-b2 c1-c2")
