@@ -90,5 +90,10 @@ def quote(text: str) -> str:
     return repr(_shorten(text))
 
 
+def printable(error: Exception) -> str:
+    """Its message on one line, safe for a terminal even if it holds a user's path."""
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in str(error))
+
+
 def _shorten(text: str) -> str:
     return text[:_LONGEST_QUOTE] + "..." if len(text) > _LONGEST_QUOTE else text

@@ -8,13 +8,12 @@ TAGS = "Variant", "FEN", "GameType"  # those that say what game is played
 CLASSIC = {"game": "morris", "board": "classic"}
 
 _VARIANTS: dict[str, dict[str, str]] = {  # by their letters and digits alone
-    "": {},
-    "standard": {},
-    "ninemensmorris": CLASSIC,
-    "9mensmorris": CLASSIC,
-    "standard9mm": CLASSIC,
+    **{name: {} for name in ("", "standard")},
+    **dict.fromkeys(("ninemensmorris", "9mensmorris", "standard9mm", "mühle", "muehle"), CLASSIC),
+    **{name: {"game": "dots"} for name in ("dots", "dotsandboxes")},
+    **{name: {"game": "morris"} for name in ("morris", "moara")},
+    **{name: {"board": name} for name in ("classic", "cube")},
     "moara3d": {"game": "morris", "board": "cube"},
-    "dotsandboxes": {"game": "dots"},
 }
 _PLAYOK_MORRIS = "70,0"
 _PLAYOK_NODES = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1"
@@ -29,8 +28,10 @@ _COUNT = "([0-9]{1,9})"
 _FEN = re.compile(
     rf"(\S+) ([wb]) [a-z] ([a-z?]) {_COUNT} {_COUNT} {_COUNT} {_COUNT}"
     # Each side's captures owed and five fields of no concern, or in the old form only the mover's.
-    rf"(?: {_COUNT} {_COUNT}(?: -?[0-9]+){{5}}| {_COUNT}) {_COUNT} [0-9]+(?: ids:nodes)?( .*)?"
+    rf"(?: {_COUNT} {_COUNT}(?: -?[0-9]+){{5}}| {_COUNT}) {_COUNT} [0-9]+(?: ids:nodes)?( .*)?",
+    re.DOTALL,
 )
+_FEN_VARIANT_STATE = re.compile(r" [a-z]+:")  # of other ways to capture
 _MOST_FEN_FIELDS = 20
 
 
@@ -66,8 +67,10 @@ def position_from_fen(fen: str) -> str:
     if not (found and _FEN_START.fullmatch(found[1])):
         raise InvalidPositionError.of("fen_malformed")
     board, side, action, *numbers, further = found.groups()
-    if "X" in board or further:  # marked points, and the state of other ways to capture
+    if "X" in board or _FEN_VARIANT_STATE.match(further or ""):
         raise InvalidPositionError.of("fen_other_rules")
+    if further:
+        raise InvalidPositionError.of("fen_has_more")
     on_first, hand_first, on_second, hand_second, *owed, quiet = (int(n or 0) for n in numbers)
     turn = 1 if side == "w" else 2
     counts_agree = (board.count("O"), board.count("@")) == (on_first, on_second)

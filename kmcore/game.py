@@ -1,22 +1,19 @@
 """What every game offers, and the part of it that is the same for all."""
 
 import operator
-import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from kmcore.board import Board
 from kmcore.budget import Budget, Cancel
-from kmcore.calibration.chance import EXACT, MODELS, UNFITTED, ChanceModel, as_estimate
+from kmcore.calibration.chance import MODELS, UNFITTED, ChanceModel
 from kmcore.calibration.ladder import (
-    FULL_STRENGTH,
     LADDERS,
-    MAX_QUICK_STRENGTH,
     UNCALIBRATED,
     Ladder,
     Skill,
@@ -31,6 +28,7 @@ from kmcore.notation import Notation
 from kmcore.replay import play_sliced
 from kmcore.review import review_sliced
 from kmcore.slicing import run_to_end
+from kmcore.strength import check_opponent, play_at
 from kmcore.values import (
     Choice,
     Hint,
@@ -38,7 +36,6 @@ from kmcore.values import (
     Options,
     OptionsT,
     Player,
-    RankedMove,
     Result,
     Review,
     State,
@@ -48,11 +45,7 @@ from kmcore.values import (
 if TYPE_CHECKING:
     from kmcore.morris.tablebase.reader import Tablebase
 
-LEVELS: tuple[Level, ...] = get_args(Level)
 DEFAULT_TIME_MS = 1000
-
-_NO_TIME_LIMIT_MS = 1e9
-_IDENTIFYING_STEPS = 6  # a game's first, from which a strength's form in it is drawn
 
 _GameT = TypeVar("_GameT", bound="Game[Any]")
 
@@ -195,12 +188,11 @@ class Game(ABC, Generic[OptionsT]):
 
         A strength from 1 to 19 has its own node limit, no default time limit, and no tablebase.
         """
-        level = self._level_for(level, strength)
+        check_opponent(level, strength)
         self._check_not_over()
         if strength and strength <= len(self._ladder.skills):
-            if strength <= MAX_QUICK_STRENGTH and (time_ms or 0) >= 0:
-                time_ms = None
-            return self._play_at(self._ladder, strength, time_ms, nodes, seed, cancel)
+            return play_at(self, self._ladder, strength, time_ms, nodes, seed, cancel)
+        level = nearest_level(self._ladder.levels, strength) if strength else level or "hard"
         budget = Budget(DEFAULT_TIME_MS if time_ms is None else time_ms, nodes, seed, cancel)
         if level == "hard":
             with budget.limited():  # a search can end between two polls of its limits
@@ -284,12 +276,6 @@ class Game(ABC, Generic[OptionsT]):
     def _picture(self) -> Picture | None:
         return None
 
-    def _status(self) -> str:
-        if not (result := self.result):
-            return f"Player {self.turn} to move."
-        outcome = f"Player {result.winner} wins" if result.winner else "A draw"
-        return f"{outcome} ({result.reason.replace('_', ' ')})."
-
     def _winning_score(self) -> int:
         """The winner's, in a finished game."""
         return 1
@@ -318,77 +304,6 @@ class Game(ABC, Generic[OptionsT]):
     def _stage(self) -> str:
         """The part of the game that the position is in. Each has its own chance model."""
         return ""
-
-    def _level_for(self, level: Level | None, strength: int | None) -> Level:
-        if strength is None:
-            if level not in (None, *LEVELS):
-                raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
-            return level or "hard"
-        if level is not None:
-            raise ValueError("give a level or a strength, not both")
-        if not 1 <= operator.index(strength) <= FULL_STRENGTH:
-            raise ValueError(f"strength must be from 1 to {FULL_STRENGTH}, not {strength}")
-        return nearest_level(self._ladder.levels, strength)
-
-    def _play_at(
-        self,
-        ladder: Ladder,
-        strength: int,
-        time_ms: float | None = None,
-        nodes: int | None = None,
-        seed: int | None = None,
-        cancel: Cancel | None = None,
-    ) -> Choice:
-        """Its budget is always repeatable, so that no warm table makes it stronger."""
-        identity = f"{self._start} {self._steps[:_IDENTIFYING_STEPS]} {self._board.turn}"
-        skill = self._adapted(ladder.skill(strength, identity))
-        budget = Budget(
-            _NO_TIME_LIMIT_MS if time_ms is None else time_ms,
-            skill.nodes if nodes is None else min(nodes, skill.nodes),
-            secrets.randbits(64) if seed is None else seed,
-            cancel,
-        )
-        with budget.limited():
-            return self._choice(self._play_with(skill, budget), budget)
-
-    def _choice(self, line: Line, budget: Budget) -> Choice:
-        pv = self._notation.write(line.steps)
-        return Choice(
-            move=pv[0],
-            score=line.score,
-            win_in=line.win_in,
-            proven=line.proven,
-            outcome=line.outcome,
-            chance=self._chance_model.chance(line),
-            pv=pv,
-            depth=line.depth,
-            nodes=budget.nodes,
-            time_ms=budget.elapsed_ms,
-        )
-
-    def _ranked(self, lines: list[Line]) -> list[RankedMove]:
-        # An unrounded estimate, or one beside a proof, could otherwise be out of order.
-        chances = accumulate(map(self._chance_model.chance, lines), min)
-        return [
-            RankedMove(
-                move=self._name(line.steps[0]),
-                score=line.score,
-                proven=line.proven,
-                outcome=line.outcome,
-                chance=EXACT[line.outcome] if line.outcome else as_estimate(chance),
-                pv=self._notation.write(line.steps),
-                reason=self._reason(line, lines[0]),
-            )
-            for line, chance in zip(lines, chances, strict=True)
-        ]
-
-    def _final_line(self) -> Line:
-        """The value of a finished game, for the board's player to move."""
-        assert self.result
-        winner = self.result.winner
-        score = 0 if winner is None else self._winning_score()
-        score *= 1 if winner == self._board.turn else -1
-        return Line([], score, True, outcome_for(score))
 
     def _why_illegal(self, step: int) -> IllegalMoveError:
         """The cause for which the board of an unfinished game refused `step`."""

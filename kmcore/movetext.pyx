@@ -21,16 +21,15 @@ cdef enum Token:
 
 cdef enum:
     PAST_END = 0x110000  # no character has this code
+    MOST_HEADER_NAMES = 64
 
 cdef tuple RESULTS = ("1-0", "0-1", "1/2-1/2", "\u00bd-\u00bd", "*")
-cdef dict UNCLOSED_CAUSES = {
-    "{": "unclosed_comment",
-    "[": "tag_spelling",
-    "(": "unclosed_variation",
-    "\uff08": "unclosed_variation",
-}
-# After a step, one of these can only begin another game.
-cdef frozenset HEADINGS = frozenset("event site format game variant fen position".split())
+# Tags that say where a game starts; and all those that, among the steps, must be another game's.
+cdef frozenset STARTS = frozenset(["fen", "position", "setup"])
+cdef frozenset HEADINGS = STARTS | frozenset(
+    "event site date round white black player1 player2 format game variant".split()
+)
+cdef tuple FIRST_LINES = ('[Event "', '[Format "', '[FEN "', '[Site "')
 cdef object JSON_START = re.compile(
     r'[\s\ufeff]*+(?:\{\s*+"[^"]{0,200}"\s*+:|\[\s*+["{\[\]])'
 )
@@ -98,6 +97,12 @@ cdef class Lexer:
         while end > self.start and self.at(end - 1) in "!?\uff01\uff1f":
             end -= 1
         return self.text[self.start:end] or self.token()
+
+    cdef str unclosed_cause(self):
+        if opens_variation(self.at(self.start)):
+            is_capture = self.is_bracketed_capture(self.start)
+            return "capture_in_brackets" if is_capture else "unclosed_variation"
+        return "unclosed_comment" if self.at(self.start) == "{" else "tag_spelling"
 
     cdef str tag_name(self):
         return self.text[self.name[0]:self.name[1]]
@@ -168,27 +173,42 @@ cdef class Lexer:
         for index in range(start, self.length):
             if self.at(index) == "}":
                 return index + 1
+            if self.at(index) == "[" and ends_line(self.at(index - 1)):
+                if self.text.startswith(FIRST_LINES, index):  # it must not swallow the next game
+                    break
         return start
 
     cdef Py_ssize_t skip_variation(self, Py_ssize_t start) noexcept:
-        cdef Py_ssize_t index = start, depth = 0
+        cdef Py_ssize_t index = start, depth = 0, ahead
         cdef Py_UCS4 letter
-        cdef bint in_comment = False
-        for index in range(start, self.length):
-            letter = self.at(index)
-            if in_comment or letter == "{":
-                in_comment = letter != "}"
-            elif letter == "[":  # the next game's tag, which a later bracket must not swallow
-                break
-            else:
-                depth += opens_variation(letter) - (letter in ")\uff09")
-                if not depth:
-                    return index + 1
+        if self.is_bracketed_capture(start):
+            return start
+        while index < self.length and self.at(index) != "[":  # that is the next game's tag
+            letter, ahead = self.at(index), index + 1
+            if letter == "{":
+                if (ahead := self.skip_comment(index)) == index:
+                    break
+            elif letter == "#" and is_space(self.at(index - 1)):
+                ahead = self.skip_line(index)
+            depth += opens_variation(letter) - (letter in ")\uff09")
+            if not depth:
+                return ahead
+            index = ahead
         return start
+
+    cdef bint is_bracketed_capture(self, Py_ssize_t start) noexcept:
+        """`g1(xb6)` is more likely a capture that was made than one that was not."""
+        cdef Py_ssize_t index = self.skip_blanks(start + 1)
+        if self.at(index) not in "xX":
+            return False
+        while index < start + 5 and self.at(index).isalpha():
+            index += 1
+        return self.at(index) in "0123456789"
 
     cdef Py_ssize_t skip_glyph(self, Py_ssize_t start) noexcept:
         cdef Py_ssize_t index = self.skip_digits(start + 1)
-        return index if index > start + 1 and ends_word(self.at(index)) else start
+        cdef bint is_whole = ends_word(self.at(index)) or self.at(index) in "xX"
+        return index if index > start + 1 and is_whole else start
 
     cdef Py_ssize_t skip_number(self, Py_ssize_t start) noexcept:
         cdef Py_ssize_t index = self.skip_digits(start)
@@ -211,6 +231,8 @@ cdef class Lexer:
         while True:
             while not ends_word(self.at(index)):
                 index += 1
+                if self.at(index) in "xX" and self.at(index - 1) in "!?":  # as in `g1!xb6`
+                    return index
             ahead = self.skip_blanks(index)
             if ends_word(self.at(ahead)):
                 return index
@@ -250,47 +272,55 @@ cdef class Movetext:
     cdef readonly Py_ssize_t next_game  # where it starts, or 0 if there is none
     cdef str text
     cdef Py_ssize_t start, tags_end
+    cdef set header  # the names of the tags before the steps
     cdef tuple error  # the token, and the cause
 
     def __cinit__(self, text, Py_ssize_t most, Py_ssize_t start=0):
         self.text, self.moves = str.__str__(text), []  # Cython's str takes no subclass
-        self.start = start
+        self.start, self.header = start, set()
         self.read(Lexer(self.text, start), most)
 
     cdef read(self, Lexer lexer, Py_ssize_t most):
-        """Another game begins with a heading, with tags after a result, or with turn 1 again."""
+        cdef Token token = self.read_header(lexer)
         cdef Py_ssize_t words_end = 0, later_tags_end = 0
-        cdef bint ended = False, is_numbered = False, has_heading = False
-        cdef Token token
-        cdef str first_tag = None
-        while self.error is None and len(self.moves) < most and (token := lexer.advance()) != END:
-            if token == TAG and not words_end:
-                self.tags_end, first_tag = lexer.end, first_tag or lexer.tag_name()
-            elif token == TAG:
-                later_tags_end, name = lexer.end, lexer.tag_name()
-                has_heading |= name == first_tag or name.lower() in HEADINGS
-            elif words_end and (
-                has_heading
-                or ended and later_tags_end > words_end
-                or lexer.is_first_turn and (is_numbered or ended)
-            ):
-                self.next_game = words_end
+        cdef bint ended = False, has_heading = False, is_new_header = False
+        while token != END and self.error is None and len(self.moves) < most:
+            if token == TAG:
+                later_tags_end, name = lexer.end, lexer.tag_name().lower()
+                has_heading |= ended or name in HEADINGS
+                is_new_header |= name in STARTS or has_heading and name in self.header
+            elif has_heading or is_new_header or lexer.is_first_turn and (ended or self.moves[1:2]):
+                self.next_game = words_end  # in `1. a1 1. b6`, each player has a number
                 return
             else:
                 self.tags_end, words_end = max(self.tags_end, later_tags_end), lexer.end
-                is_numbered |= lexer.is_numbered
                 if token == UNCLOSED:
-                    self.error = lexer.token(), UNCLOSED_CAUSES[self.text[lexer.start]]
+                    self.error = lexer.token(), lexer.unclosed_cause()
                 elif ended:
                     self.error = lexer.token(), "after_result"
                 elif lexer.is_result():
                     ended = True
                 else:
                     self.moves.append(lexer.move())
-        if has_heading and first_tag:  # a last game that has no steps yet
+            token = lexer.advance()
+        if is_new_header:  # of a last game, which has no steps
             self.next_game = words_end
         else:
             self.tags_end = max(self.tags_end, later_tags_end)
+
+    cdef Token read_header(self, Lexer lexer) except *:
+        """Gives the token after it. If its first tag comes round again, the game has no steps."""
+        cdef Token token
+        first = None
+        while (token := lexer.advance()) == TAG:
+            name = lexer.tag_name().lower()
+            if name == first and len(self.header) > 1:
+                self.next_game = self.tags_end
+                return END
+            first, self.tags_end = first or name, lexer.end
+            if len(self.header) < MOST_HEADER_NAMES:
+                self.header.add(name)
+        return token
 
     @property
     def has_tags(self):

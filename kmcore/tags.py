@@ -1,6 +1,5 @@
 """The tags that say which game a text of moves belongs to."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from msgspec import to_builtins
@@ -20,7 +19,6 @@ FORMAT = "1"
 FORMAT_WITH_LATER_OPTIONS = "2"  # so that kmcore 0.1 refuses it, and does not ignore their tags
 DESCRIPTIVE = "Event", "Site", "Date", "Round", "Player1", "Player2", "TimeControl"
 
-_ESCAPE = re.compile(r'\\([\\"])')
 _FOREIGN = {name.lower() for name in foreign.TAGS}
 _TAGS_PER_SLICE = 250
 _MOST_WORDS = 16  # more than a usable value has, so the rest need not be split
@@ -54,7 +52,13 @@ def find_tag(tags: Tags, name: str) -> str | None:
 
 
 def unescape(value: str) -> str:
-    return _ESCAPE.sub(r"\1", value)
+    """No value has a line end, so one can stand in for a backslash meanwhile."""
+    return value.replace("\\\\", "\n").replace('\\"', '"').replace("\n", "\\")
+
+
+def escape(value: str) -> str:
+    """As in PGN."""
+    return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
 def checked_description(tags: Mapping[str, str]) -> dict[str, str]:

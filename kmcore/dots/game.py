@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from kmcore.answers import choice_of, ranked_moves
 from kmcore.budget import Budget
 from kmcore.calibration.ladder import Skill
 from kmcore.dots.explain.chains import find_chains
@@ -109,7 +110,7 @@ class Dots(Game[DotsOptions]):
         return "opening" if free > 0.8 else "middle" if free > 0.6 else "ending"
 
     def _search(self, budget: Budget) -> Choice:
-        return self._choice(Analysis(self._board, budget).choose(), budget)
+        return choice_of(self, Analysis(self._board, budget).choose(), budget)
 
     def _play_with(self, skill: Skill, budget: Budget) -> Line:
         return line_with(skill, self._board, budget)
@@ -120,7 +121,7 @@ class Dots(Game[DotsOptions]):
             Chain("loop" if is_loop else "chain", self._notation.write_boxes(boxes), ends > 0)
             for boxes, is_loop, ends in find_chains(self._board)
         ]
-        return DotsHint(self._ranked(lines), chains, describe_control(self._board, lines[0]))
+        return DotsHint(ranked_moves(self, lines), chains, describe_control(self._board, lines[0]))
 
     def _best_lines(self, budget: Budget, top: int) -> list[Line]:
         analysis = Analysis(self._board, budget)
@@ -133,7 +134,7 @@ class Dots(Game[DotsOptions]):
         return reason_for(self._board, line, best)
 
     def _picture(self) -> Picture:
-        return picture_of(self.state(), self.layout(), self._status())
+        return picture_of(self.state(), self.layout())
 
     def _winning_score(self) -> int:
         return abs(self._board.lead)

@@ -1,11 +1,11 @@
 """The picture of a game of dots and boxes."""
 
 from kmcore.dots.values import DotsLayout, DotsState
-from kmcore.drawing.picture import NOBODY, Picture
+from kmcore.drawing.picture import NOBODY, Picture, status_of
 
 
-def picture_of(state: DotsState, layout: DotsLayout, status: str) -> Picture:
-    picture = Picture("{} Boxes: {} to {}.".format(status, *state.scores))
+def picture_of(state: DotsState, layout: DotsLayout) -> Picture:
+    picture = Picture("{} Boxes: {} to {}.".format(status_of(state), *state.scores))
     top = 2 * state.options.rows
     places = {name: (1 + 2 * x, top - 2 * y) for name, (x, y) in layout.dots.items()}
     for name, (x, y) in places.items():

@@ -1,6 +1,9 @@
 """A board as shapes on a grid, with y pointing down."""
 
 from dataclasses import dataclass, field
+from typing import Any
+
+from kmcore.values import State
 
 Point = tuple[int, int]
 
@@ -21,3 +24,10 @@ class Picture:
     def size(self) -> Point:
         xs, ys = zip(*self.nodes, *self.labels, strict=True)
         return max(xs) + 1, max(ys) + 1
+
+
+def status_of(state: State[Any]) -> str:
+    if not (result := state.result):
+        return f"Player {state.turn} to move."
+    outcome = f"Player {result.winner} wins" if result.winner else "A draw"
+    return f"{outcome} ({result.reason.replace('_', ' ')})."

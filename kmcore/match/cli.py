@@ -18,9 +18,11 @@ from pathlib import Path
 from typing import TextIO
 
 from kmcore.boards import BOARDS, new_board
+from kmcore.errors import printable
 from kmcore.match.players import MatchError
 from kmcore.match.runner import Match, Tally
 from kmcore.match.specs import KINDS, Kinds, make_player
+from kmcore.morris.tablebase.errors import TablebaseError
 from kmcore.record import write_record_sliced
 from kmcore.slicing import run_to_end
 
@@ -72,8 +74,8 @@ def run(arguments: argparse.Namespace, kinds: Kinds = KINDS) -> int:
     total, status = Tally(), 0
     try:
         _play(arguments, kinds, total)
-    except (MatchError, ValueError, OSError) as error:
-        print(f"kmmatch: {error}", file=sys.stderr)
+    except (MatchError, TablebaseError, ValueError, OSError) as error:
+        print(f"kmmatch: {printable(error)}", file=sys.stderr)
         status = 1
     except KeyboardInterrupt:
         status = _INTERRUPTED

@@ -1,11 +1,13 @@
 """What a match needs of a player, and our own."""
 
+import math
 import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from kmcore.errors import quote
 from kmcore.game import Game
 from kmcore.morris.tablebase.reader import Tablebase
 from kmcore.values import Level
@@ -16,6 +18,12 @@ FOREVER_MS = 3_600_000
 
 class MatchError(Exception):
     """A player that can't be made, or can't go on."""
+
+
+def check_limits(**limits: object) -> None:
+    for name, value in limits.items():
+        if value is not None and not (isinstance(value, int | float) and 0 < value < math.inf):
+            raise ValueError(f"{name} must be a number above 0, and not {quote(str(value))}")
 
 
 @dataclass
@@ -84,6 +92,7 @@ class OwnPlayer(Player):
         tablebase: str | None = None,
     ) -> None:
         super().__init__()
+        check_limits(ms=ms, nodes=nodes)
         self._level = level if isinstance(level, str) else None
         self._strength = None if isinstance(level, str) else level
         self._ms, self._nodes = FOREVER_MS if nodes and ms is None else ms, nodes

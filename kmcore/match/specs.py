@@ -1,7 +1,6 @@
 """Makes a player from a text such as `hard:ms=20`."""
 
 import inspect
-import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -9,9 +8,9 @@ from typing import Any
 
 from kmcore.calibration.ladder import FULL_STRENGTH
 from kmcore.errors import quote
-from kmcore.game import LEVELS
 from kmcore.match.players import MatchError, OwnPlayer, Player, RandomPlayer
 from kmcore.match.uci_player import UciPlayer
+from kmcore.strength import LEVELS
 
 Kinds = Mapping[str, Callable[..., Player]]
 """Each takes a player's options as keywords."""
@@ -44,7 +43,4 @@ def _read_option(text: str) -> tuple[str, Any]:
     found: Any = value
     with suppress(ValueError):
         found = float(value) if "." in value else int(value)
-    is_limit = name in ("ms", "nodes", "timeout") and value != "rival"
-    if is_limit and (isinstance(found, str) or not 0 < found < math.inf):
-        raise ValueError(f"{name} must be a number above 0, and not {quote(value)}")
     return name, found

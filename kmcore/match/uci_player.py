@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from kmcore.boards import board_name, new_board
 from kmcore.errors import quote
 from kmcore.game import Game
-from kmcore.match.players import CLAIMED_DRAW, MatchError
+from kmcore.match.players import CLAIMED_DRAW, MatchError, check_limits
 from kmcore.match.program import ProgramPlayer
 from kmcore.tags import tag_for
 
@@ -32,6 +32,7 @@ class UciPlayer(ProgramPlayer):
         timeout: float = 60,
         **options: object,
     ) -> None:
+        check_limits(ms=ms, nodes=nodes, timeout=timeout)
         if not (command := shlex.split(str(path))):
             raise MatchError("a uci player's path is empty")
         limits = {"movetime": ms and max(1, round(ms)), "nodes": nodes}

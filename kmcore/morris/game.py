@@ -3,6 +3,7 @@
 from functools import cache
 from typing import ClassVar, Self
 
+from kmcore.answers import choice_of, ranked_moves
 from kmcore.budget import Budget
 from kmcore.calibration.ladder import Skill
 from kmcore.drawing.picture import Picture
@@ -105,7 +106,7 @@ class Morris(Game[MorrisOptions]):
         return "flying" if "fly" in phases else "sliding"
 
     def _search(self, budget: Budget) -> Choice:
-        return self._choice(self._best_lines(budget, 1)[0], budget)
+        return choice_of(self, self._best_lines(budget, 1)[0], budget)
 
     def _adapted(self, skill: Skill) -> Skill:
         return to_convert(skill, self._board)
@@ -117,7 +118,7 @@ class Morris(Game[MorrisOptions]):
 
     def _hint(self, budget: Budget, top: int) -> MorrisHint:
         threats = list_threats(self._topology, self._board)
-        return MorrisHint(self._ranked(self._best_lines(budget, top)), threats)
+        return MorrisHint(ranked_moves(self, self._best_lines(budget, top)), threats)
 
     def _best_lines(self, budget: Budget, top: int) -> list[Line]:
         if self._tablebase and self._tablebase._covers(self):
@@ -139,7 +140,7 @@ class Morris(Game[MorrisOptions]):
         return reason_for(self._board, line.steps[0])
 
     def _picture(self) -> Picture:
-        return picture_of(self.state(), self._status())
+        return picture_of(self.state())
 
     def _winning_score(self) -> int:
         return WIN_SCORE

@@ -1,6 +1,6 @@
 """The picture of a game of Morris: the classic board is one face, and the cube a net of six."""
 
-from kmcore.drawing.picture import NOBODY, Picture, Point
+from kmcore.drawing.picture import NOBODY, Picture, Point, status_of
 from kmcore.morris.rules.topology import TOPOLOGIES
 from kmcore.morris.values import MorrisState
 
@@ -10,10 +10,10 @@ _COLUMNS = "abcdefg"
 _FLAT = TOPOLOGIES["classic"]
 
 
-def picture_of(state: MorrisState, status: str) -> Picture:
+def picture_of(state: MorrisState) -> Picture:
     in_hand = " In hand: {} and {}.".format(*state.in_hand) if any(state.in_hand) else ""
     owed = f" Captures owed: {state.captures_owed}." if state.captures_owed else ""
-    picture = Picture(f"{status}{in_hand}{owed} X is player 1.")
+    picture = Picture(f"{status_of(state)}{in_hand}{owed} X is player 1.")
     topology = TOPOLOGIES[state.options.board]
     names = {alias: topology.names[node] for alias, node in topology.aliases.items()}
     for face, cell in (_NET if topology.faces else {"": (0, 0)}).items():

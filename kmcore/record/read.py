@@ -83,6 +83,8 @@ def _read_part(
     record: str, parts: list[Movetext], number: int, game: str | None, options: Options | None
 ) -> Sliced[Game[Any]]:
     text = parts[number - 1]
+    if parts[0].has_tags and not text.has_tags:
+        raise InvalidRecordError.of("game_lacks_tags", number=number)
     if not text.moves and (failure := other_format(record, text, has_read_a_step=False)):
         raise failure
     try:

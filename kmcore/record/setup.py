@@ -43,6 +43,8 @@ def set_up(tags: Tags, game: str | None, options: Mapping[str, object] | None) -
         raise InvalidRecordError.of("game_not_named")
     # Options that were meant for another game than the record's say nothing about it.
     beside = dict(options or {}) if game is None or find_game(game).name == name else {}
+    if tags["variant"] or tags["gametype"]:  # it names the rules, and not only the board
+        beside.pop("protect_mills", None)
     tagged = _tagged_options(tags, name)
     if version:  # one of our own, where an option that is omitted at its default is not lacking
         kind = find_game(name).options_type

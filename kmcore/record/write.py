@@ -8,12 +8,11 @@ from kmcore.errors import GameOverError
 from kmcore.game import Game
 from kmcore.options import later_options_set
 from kmcore.slicing import Sliced, run_to_end
-from kmcore.tags import FORMAT, FORMAT_WITH_LATER_OPTIONS, checked_description, describe
+from kmcore.tags import FORMAT, FORMAT_WITH_LATER_OPTIONS, checked_description, describe, escape
 from kmcore.values import Player, Result
 
 _TURNS_PER_SLICE = 400
 _RESULT_BY_WINNER = {1: "1-0", 2: "0-1", None: "1/2-1/2"}
-_TAG_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"'})  # as in PGN
 
 
 def write_record(game: Game[Any], resigned: Player | None = None) -> str:
@@ -45,7 +44,7 @@ def write_record_sliced(
     elif result:
         tags["Result"] = "*" if result.reason == "aborted" else _RESULT_BY_WINNER[result.winner]
         tags["Termination"] = result.reason
-    header = [f'[{name} "{value.translate(_TAG_ESCAPES)}"]' for name, value in tags.items()]
+    header = [f'[{name} "{escape(value)}"]' for name, value in tags.items()]
     turns = yield from _numbered_turns(game)
     return "\n".join([*header, "", *turns, tags.get("Result", "*"), ""])
 

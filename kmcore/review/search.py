@@ -13,6 +13,7 @@ from kmcore.review.backup import Comparison, Value, compare
 from kmcore.review.replay import Replay
 from kmcore.review.verdicts import NOISE
 from kmcore.slicing import Sliced
+from kmcore.values import outcome_for
 
 _FIRST_NODES = 128  # for each position
 _ROUNDS = 32  # each doubles the nodes
@@ -78,8 +79,9 @@ class GameSearch:
         def value(line: Line) -> Value:
             return Value(player, line, model.chance(line))
 
-        if game.result:
-            return _Finding(math.inf, value(game._final_line()))
+        if result := game.result:
+            score = {None: 0, player: 1}.get(result.winner, -1) * game._winning_score()
+            return _Finding(math.inf, value(Line([], score, True, outcome_for(score))))
         avoid = None
         if played:
             if found := game._look_up(self._budget, played.steps[0]):

@@ -14,6 +14,7 @@ from kmcore.boards import new_board
 from kmcore.errors import GameOverError
 from kmcore.game import Game
 from kmcore.rl.actions import Actions
+from kmcore.strength import check_opponent
 from kmcore.values import Level, Player
 
 Seen = dict[str, Any]
@@ -64,7 +65,7 @@ class Environment(AECEnv[str, Seen, int | None]):  # type: ignore[misc]
             raise GameOverError.of("game_over")
         self._level = opponent if isinstance(opponent, str) else None
         self._strength = None if isinstance(opponent, str) else opponent
-        self.game._level_for(self._level, self._strength)  # so that a bad one is refused now
+        check_opponent(self._level, self._strength)
         self.possible_agents = list(_PLAYERS) if opponent is None else [_AGENTS[seat]]
         size, shape = self._actions.size, self._actions.observation().shape
         self.action_spaces = {agent: spaces.Discrete(size) for agent in self.possible_agents}

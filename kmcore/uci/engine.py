@@ -6,13 +6,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from importlib.metadata import version
 from typing import Any
 
-from kmcore.errors import quote
+from kmcore.errors import printable, quote
 from kmcore.game import Game
+from kmcore.morris.tablebase.errors import TablebaseError
 from kmcore.uci.limits import Limits, read_limits
 from kmcore.uci.options import GAME_OPTIONS, Settings, declarations
 from kmcore.uci.search import Search
 
 _DRAWS_BY_RULE = "repetition", "no_progress"
+_REFUSALS = ValueError, TablebaseError
 
 
 class _Job:
@@ -27,7 +29,7 @@ class Engine:
         self._write, self._writing = write, threading.Lock()
         self._settings = Settings()
         self._position: list[str] = ["startpos"]
-        self._job: _Job | None = None
+        self._jobs: list[_Job] = []
         self._thread = ThreadPoolExecutor(1)  # always the same one, which keeps its tables
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "uci": self._identify,
@@ -49,7 +51,8 @@ class Engine:
                 if command == "quit":
                     return
                 self._obey(command, words)
-            self._finish()
+            self._stop(only_endless=True)
+            self._thread.shutdown()
         finally:
             self._stop()
             self._thread.shutdown()
@@ -60,10 +63,8 @@ class Engine:
                 known = ", ".join([*self._commands, "quit"])
                 raise ValueError(f"unknown command {quote(command)}; the commands are {known}")
             self._commands[command](words)
-        except (ValueError, OSError) as error:
-            self._say(f"info string error: {error}")
-            if command == "go":
-                self._say("bestmove none")
+        except _REFUSALS as error:
+            self._say(_error_line(error))
 
     def _say(self, line: str) -> None:
         with self._writing:
@@ -78,7 +79,6 @@ class Engine:
         if words[:1] != ["name"]:
             raise ValueError("an option is set by: setoption name NAME value VALUE")
         name, value = _split_at("value", words[1:])
-        self._finish()
         if self._settings.set(" ".join(name), " ".join(value)) in GAME_OPTIONS:
             self._position = ["startpos"]
 
@@ -100,36 +100,42 @@ class Engine:
         self._say(f"{game}\nFen: {game.position}")
 
     def _go(self, words: list[str]) -> None:
-        self._finish()
-        game, settings = self._game(), self._settings
-        limits = read_limits(words, game, settings["MoveTimeMs"], settings["MoveOverhead"])
-        if game.result:
-            self._say(f"bestmove {'draw' if game.result.reason in _DRAWS_BY_RULE else 'none'}")
+        """It waits its turn behind a search that has a limit, and ends one that has none."""
+        self._jobs = [job for job in self._jobs if not job.done.done()]
+        self._stop(only_endless=True)
+        try:
+            game, settings = self._game(), self._settings
+            limits = read_limits(words, game, settings["MoveTimeMs"], settings["MoveOverhead"])
+        except _REFUSALS as error:
+            self._thread.submit(self._say, _error_line(error))
+            self._thread.submit(self._say, "bestmove none")
             return
-        self._job = _Job(Search(game, settings, limits, self._say), limits)
-        self._job.done = self._thread.submit(self._answer, self._job)
+        if game.result:
+            answer = "draw" if game.result.reason in _DRAWS_BY_RULE else "none"
+            self._thread.submit(self._say, f"bestmove {answer}")
+            return
+        self._jobs.append(job := _Job(Search(game, settings, limits, self._say), limits))
+        job.done = self._thread.submit(self._answer, job)
 
     def _answer(self, job: _Job) -> None:
         try:
             step = job.search.run()
-        except (ValueError, OSError) as error:  # a damaged tablebase
-            self._say(f"info string error: {error}")
+        except TablebaseError as error:
+            self._say(_error_line(error))
             step = "none"
         if job.until_stopped:
             job.stopped.wait()
         self._say(f"bestmove {step}")
 
-    def _stop(self) -> None:
-        if self._job:
-            self._job.search.cancel.set()
-            self._job.stopped.set()
-            self._job.done.result()
+    def _stop(self, *, only_endless: bool = False) -> None:
+        for job in self._jobs:
+            if job.until_stopped or not only_endless:
+                job.search.cancel.set()
+                job.stopped.set()
 
-    def _finish(self) -> None:
-        if self._job and self._job.until_stopped:
-            self._stop()
-        elif self._job:
-            self._job.done.result()
+
+def _error_line(error: Exception) -> str:
+    return f"info string error: {printable(error)}"
 
 
 def _split_at(keyword: str, words: list[str]) -> tuple[list[str], list[str]]:

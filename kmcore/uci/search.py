@@ -25,12 +25,12 @@ class Search:
         self._game, self._limits, self._say = game._consulting(settings.tablebase), limits, say
         self._strength, self._seed = settings["Strength"], settings["Seed"] or None
         self._top = min(settings["MultiPV"], len(game.legal_moves))
-        self._started, self._nodes = time.monotonic(), 0
+        self._started, self._nodes = 0.0, 0
         self.cancel = Cancel()
 
     def run(self) -> str:
         """Gives the step."""
-        limits = self._limits
+        limits, self._started = self._limits, time.monotonic()
         if self._strength < FULL_STRENGTH:
             return self._play_weaker()
         # Early stopping works only in a search that knows its whole budget.

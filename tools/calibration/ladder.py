@@ -18,6 +18,7 @@ from kmcore import Game, Level
 from kmcore.calibration.ladder import FULL_STRENGTH, SHIPPED, Ladder
 from kmcore.match import players
 from kmcore.match.specs import make_player
+from kmcore.strength import play_at
 from tools.calibration.boards import BOARDS, update_shipped
 from tools.calibration.matches import match_on, play_match
 from tools.calibration.paths import FORM, knots_of, skill_at
@@ -37,7 +38,7 @@ class Candidate(players.Player):
         self._ladder, self._strength = ladder, strength
 
     def choose(self, game: Game[Any], seed: int, rival_ms: float) -> tuple[str, int]:
-        choice = game._play_at(self._ladder, self._strength, seed=seed)
+        choice = play_at(game, self._ladder, self._strength, seed=seed)
         return choice.move, choice.nodes
 
 

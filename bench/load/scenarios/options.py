@@ -8,7 +8,7 @@ from typing import Any
 
 from bench.load.scenarios.positions import BOARDS
 from kmcore.calibration.ladder import FULL_STRENGTH, MAX_QUICK_STRENGTH
-from kmcore.game import LEVELS
+from kmcore.strength import LEVELS
 
 MAX_TIME_MS = 10_000
 

@@ -84,6 +84,8 @@ def test_a_program_that_fails_ends_the_match_with_the_cause(tmp_path, answer, me
         (["21", "easy"], "unknown player '21'; the players are easy, medium, hard, random, uci"),
         (["hard:msec=5", "easy"], "unexpected keyword argument 'msec'"),
         (["hard:ms=soon", "easy"], "ms must be a number above 0"),
+        (["uci:path=./engine,ms=rival", "easy"], "ms must be a number above 0"),
+        (["hard:tablebase=\x1b[2J", "easy"], r"\x1b[2J"),
         (["hard:ms", "easy"], "NAME=VALUE"),
         (["uci", "easy"], "missing a required argument: 'path'"),
         (["uci:path=./missing", "easy", "--processes", "2"], "can't run './missing'"),

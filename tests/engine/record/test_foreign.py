@@ -90,6 +90,7 @@ def test_a_fen_is_a_position_too_and_may_owe_a_capture():
         ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "fen_malformed"),
         (OLD_FEN.replace("@**@", "@*X@"), "fen_other_rules"),
         (f"{PLACING_FEN} c:w-0-|b-0-", "fen_other_rules"),
+        (f"{OLD_FEN} moves g4", "fen_has_more"),
         (OLD_FEN.replace("4 0 4", "5 0 4"), "fen_miscounted"),
         (PLACING_FEN.replace("p p 2 7 2 7 0 0", "p r 2 7 2 7 0 1"), "fen_miscounted"),
         (PLACING_FEN.replace("2 7 2 7", "2 10 2 10"), "too_many_pieces"),
@@ -159,6 +160,8 @@ def test_json_is_no_comment_in_a_move_list_either():
         TWO_GAMES,
         "1. a1 b6\n\n1. g7 c3",
         "a1 b6 1-0\n1. g7 c3 *",
+        "a1 b6\n\n1. g7 c3",
+        'a1 b6 [White "C"] [Black "D"] g7 c3',
         '[White "A"] a1 b6 [White "B"] g7 c3',
         'a1 b6 * [Black "B"] g7 c3',
     ],
@@ -185,6 +188,21 @@ def test_each_game_of_a_file_has_its_own_tags():
     ]
 
 
+def test_a_game_with_no_steps_lends_its_start_to_no_neighbour():
+    alone = f'[Event "one"] [FEN "{OLD_FEN}"]\n\n'
+    for text, starts in ((alone + NAMED, [True, False]), (NAMED + alone[14:], [False, True])):
+        assert [bool(game.start) for game in read_records(text)] == starts
+
+
+def test_a_game_does_not_lose_the_tags_that_may_be_meant_for_it():
+    text = '[Game "dots"] [Rows "2"]\n1. a1-b1 *\n1. a1-a2 *'
+    assert refusal(text, "dots", number=2).cause == "game_lacks_tags"
+
+
+def test_a_variant_names_the_rules_too():
+    assert read_record(NAMED, "morris", {"protect_mills": False}).options.protect_mills
+
+
 def test_an_error_gives_the_game_the_step_the_turn_and_the_line():
     error = refusal(NAMED + "\n" + NAMED.replace("*", "\r\nb2 a1"), number=2)
     assert str(error) == "game 2: step 8, 'a1': a1 is taken (turn 7, on line 10)"
@@ -196,6 +214,8 @@ def test_an_error_gives_the_game_the_step_the_turn_and_the_line():
     ("text", "cause"),
     [
         ("a1 ? b6", "step_spelling"),
+        ("a1 (xb6) d1", "capture_in_brackets"),
+        ('a1 {open *\n[Event "two"] g7 {c} c3', "unclosed_comment"),
         ("a1 (b6 d1", "unclosed_variation"),
         ("a1 b6) d1", "step_spelling"),
     ],

@@ -104,7 +104,7 @@ def test_a_strength_and_a_seed_play_as_in_the_library():
 def test_a_tablebase_is_used(tables):
     won = f"position fen {position('classic', 'a1 d2 g7', 'b4 f6 e3')}"
     assert "score cp 20000 " in answers(*options(TablebasePath=tables), won, "go nodes 1")[0]
-    assert "error" in answers(*options(TablebasePath=tables / "missing"))[0]
+    assert r"\x1b[2J" in answers(*options(TablebasePath=tables / "\x1b[2J"))[0]
 
 
 @pytest.mark.parametrize("start", ["startpos", f"fen {WON}"])
@@ -113,7 +113,7 @@ def test_an_infinite_search_reports_and_answers_only_when_stopped(start):
         said = ask(f"position {start}\ngo infinite", "info depth") + ask("isready", "readyok")
         assert "bestmove" not in "".join(said)
         assert re.fullmatch(r"bestmove \S+\n", ask("stop", "bestmove")[-1])
-        assert ask("go movetime 3600000\nstop", "bestmove")
+        assert ask("go movetime 3600000\nsetoption name MultiPV value 2\nstop", "bestmove")
 
 
 @pytest.mark.parametrize(
