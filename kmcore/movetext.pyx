@@ -69,14 +69,14 @@ cdef class Lexer:
     cdef void* data
     cdef Py_ssize_t length, start, end
     cdef (Py_ssize_t, Py_ssize_t) name, value  # the spans of a tag's parts
-    cdef bint is_numbered, is_first_turn  # by a number since the token before
+    cdef bint is_first_turn  # by a number since the token before
 
     def __cinit__(self, str text not None, Py_ssize_t start=0):
         self.text, self.length, self.end = text, len(text), min(max(start, 0), len(text))
         self.kind, self.data = PyUnicode_KIND(text), PyUnicode_DATA(text)
 
     cdef Token advance(self) noexcept:
-        self.is_numbered = self.is_first_turn = False
+        self.is_first_turn = False
         self.start = self.end = self.skip_ignored(self.end)
         if self.start == self.length:
             return END
@@ -216,7 +216,6 @@ cdef class Lexer:
             return start
         while self.at(index) == ".":
             index += 1
-        self.is_numbered = True
         self.is_first_turn |= index == start + 2 and self.at(start) == "1"
         return index
 
@@ -271,7 +270,7 @@ cdef class Movetext:
     cdef readonly list moves
     cdef readonly Py_ssize_t next_game  # where it starts, or 0 if there is none
     cdef str text
-    cdef Py_ssize_t start, tags_end
+    cdef Py_ssize_t start, tags_end, first_turn_at
     cdef set header  # the names of the tags before the steps
     cdef tuple error  # the token, and the cause
 
@@ -289,8 +288,8 @@ cdef class Movetext:
                 later_tags_end, name = lexer.end, lexer.tag_name().lower()
                 has_heading |= ended or name in HEADINGS
                 is_new_header |= name in STARTS or has_heading and name in self.header
-            elif has_heading or is_new_header or lexer.is_first_turn and (ended or self.moves[1:2]):
-                self.next_game = words_end  # in `1. a1 1. b6`, each player has a number
+            elif has_heading or is_new_header or self.restarts(lexer, ended):
+                self.next_game = words_end
                 return
             else:
                 self.tags_end, words_end = max(self.tags_end, later_tags_end), lexer.end
@@ -307,6 +306,13 @@ cdef class Movetext:
             self.next_game = words_end
         else:
             self.tags_end = max(self.tags_end, later_tags_end)
+
+    cdef bint restarts(self, Lexer lexer, bint ended):
+        """Whether the numbers go back to 1. In `1. a1 1. b6`, each player merely has a number."""
+        if not lexer.is_first_turn:
+            return False
+        since, self.first_turn_at = len(self.moves) - self.first_turn_at, len(self.moves)
+        return ended or since > 1
 
     cdef Token read_header(self, Lexer lexer) except *:
         """Gives the token after it. If its first tag comes round again, the game has no steps."""

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from kmcore import foreign
-from kmcore.errors import GameError, InvalidRecordError, MoveError
+from kmcore.errors import GameError, InvalidRecordError, MoveError, TooManyStepsError
 from kmcore.game import Game
 from kmcore.movetext import Movetext
 from kmcore.record.diagnosis import not_text, other_format
@@ -89,6 +89,8 @@ def _read_part(
         raise failure
     try:
         replayed = yield from _replay(text, game, options)
+    except TooManyStepsError:
+        raise
     except GameError as error:
         has_read_a_step = isinstance(error, MoveError) and error.step != 1
         if failure := other_format(record, text, has_read_a_step=has_read_a_step):

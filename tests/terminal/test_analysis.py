@@ -40,6 +40,9 @@ def test_a_review_shows_the_step_that_decided(user):
     step = review["steps"][number - 1]
     output = user.run("review", "-", typed=game).stdout
     assert re.search(rf" {number}\. \w+ +{step['move']} .* blunder", output)
+    assert re.search(
+        rf"^ +{step['best']} \w+ .*\.$", output, re.M
+    )  # its reason, on a line of its own
     assert f"Step {number} decided the game" in output
     assert "─" * (number - 1) + "!" in output
     assert output.endswith("Coral wins: 2 boxes to 0.\n")

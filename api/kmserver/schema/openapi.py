@@ -14,6 +14,7 @@ from kmserver.schema.components import (
     error_codes,
     schemas,
 )
+from kmserver.schema.vocabularies import open_enumeration
 from kmserver.shapes import COMPONENTS
 
 _TOKEN = {"type": "http", "scheme": "bearer", "description": "The token of a seat in the room."}
@@ -147,6 +148,10 @@ def _events(first: Schema) -> Schema:
     return {"type": "object", "required": ["event", "data"], "oneOf": events}
 
 
+def _problem(codes: list[str]) -> Schema:
+    return {"$ref": COMPONENTS + "Problem", "properties": {"code": open_enumeration(codes)}}
+
+
 def _failures(operation: Operation) -> dict[str, Schema]:
     responses: dict[str, Schema] = {}
     as_problems = [code for code in error_codes(operation) if code != "replaced"]  # it is an event
@@ -154,7 +159,7 @@ def _failures(operation: Operation) -> dict[str, Schema]:
         codes = list(group)
         responses[str(status)] = {
             "description": "\n".join(f"- `{code}`: {CODES[code].meaning}" for code in codes),
-            "content": {"application/problem+json": {"schema": {"$ref": COMPONENTS + "Problem"}}},
+            "content": {"application/problem+json": {"schema": _problem(codes)}},
         }
         if status in RETRY_STATUSES:
             responses[str(status)]["headers"] = {"Retry-After": _RETRY_AFTER}

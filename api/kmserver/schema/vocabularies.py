@@ -1,6 +1,6 @@
 """The codes that answers hold, each with its meaning. A later release may add to any of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from kmcore import GAMES
@@ -16,16 +16,20 @@ _OFF_THE_BOARD = {
 }
 
 
+def open_enumeration(known: Iterable[str]) -> dict[str, Any]:
+    """The known values, or any other string."""
+    return {"anyOf": [{"type": "string", "enum": list(known)}, {"type": "string"}]}
+
+
 class Vocabulary(NamedTuple):
     description: str
     meanings: Mapping[str, str]
 
     def schema(self) -> dict[str, Any]:
-        """An open enumeration: the known values, or any other string."""
         listed = "\n".join(f"- `{code}`: {meaning}" for code, meaning in self.meanings.items())
         return {
             "description": f"{self.description} Expect values that are not listed.\n\n{listed}",
-            "anyOf": [{"type": "string", "enum": list(self.meanings)}, {"type": "string"}],
+            **open_enumeration(self.meanings),
         }
 
 

@@ -21,6 +21,7 @@ MILL_GAMES = {
     "numeric ones there": "1. a1 b6 2. d1 f6 3. g1 $1xb6",
     "a line's comment in a variation": "1. a1 b6 (1... g7 # a ( b\n) 2. d1 f6 # 1)\n3. g1xb6",
     "a number for each player": "1. a1 1. b6 2. d1 2. f6 3. g1xb6",
+    "a list as Markdown takes it": "1. a1\n1. b6\n1. d1\n1. f6\n1. g1xb6",
     "tags added at the end": '[Variant "classic"] a1 b6 d1 f6 g1xb6 * [Event "x"] [Game "morris"]',
     "PlayOK's": PLAYOK,
     "a named variant": NAMED,

@@ -20,7 +20,8 @@ def test_the_largest_board_is_played_to_its_end_from_an_opening(site):
         state = step(host, guest)["state"]
     assert (state["options"], sum(state["scores"])) == (options, 49)
     record = ok(get_record(host))["record"]
-    assert ok(site.http.post(f"{host.server.url}/v1/state", json={"record": record})) == state
+    replayed = ok(site.http.post(f"{host.server.url}/v1/state", json={"record": record}))
+    assert replayed == state | {"tags": {"Date": replayed["tags"]["Date"], "Round": "1"}}
 
 
 def test_an_opening_that_would_close_a_box_is_refused(site):

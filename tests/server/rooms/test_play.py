@@ -30,6 +30,7 @@ def test_a_new_room(site):
         "round": 1,
         "mode": "online",
         "level": None,
+        "strength": None,
         "require_presence": True,
         "status": "waiting",
         "you": 1,

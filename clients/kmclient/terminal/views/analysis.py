@@ -12,6 +12,7 @@ from kmclient.terminal.views import theme
 from kmclient.terminal.views.games import VIEWS
 from kmclient.terminal.views.words import count, in_words
 
+_MAX_SCORE = 1000
 _PLOT_ROWS = 3  # on each side of level
 _PLOT_WIDTH = 64
 _PLOT_MARGIN = 7
@@ -40,7 +41,7 @@ def describe_review(review: Review, game: str) -> Iterator[Text]:
     yield Text()
     for number, step in enumerate(review.steps, 1):
         if step.verdict != "best":
-            yield _error_line(number, step, game)
+            yield from _describe_fault(number, step, game)
     for player in theme.NAMES:
         verdicts = [step.verdict for step in review.steps if step.player == player]
         tally = [
@@ -73,18 +74,21 @@ def _turn(number: int, step: ReviewedStep) -> str:
     return f" (turn {step.turn})" if step.turn not in (None, number) else ""
 
 
-def _error_line(number: int, step: ReviewedStep, game: str) -> Text:
-    played, best = map(VIEWS[game].format_score, (step.score, step.score + step.loss))
+def _describe_fault(number: int, step: ReviewedStep, game: str) -> Iterator[Text]:
+    view = VIEWS[game]
+    # A server that judges by chance counts a loss from a score within these bounds.
+    bounded = step.score if step.chance is None else min(max(step.score, -_MAX_SCORE), _MAX_SCORE)
+    played, best = map(view.format_score, (step.score, bounded + step.loss))
     claim = f"was {step.best} ({best}, proven)" if step.proven else f"seems {step.best} ({best})"
-    reason = step.best_reason and in_words(step.best_reason, VIEWS[game].reasons)
-    return Text.assemble(
+    yield Text.assemble(
         (f"{number:4}. ", theme.LABEL),
         (f"{theme.NAMES[step.player]:6}", theme.COLOURS[step.player]),
         f"{step.move:8}{played:>6}  ",
         (f"{step.verdict:11}", theme.VERDICTS.get(step.verdict, "")),
         (f"best {claim}{_turn(number, step)}", theme.LABEL),
-        (f"\n{'':6}{step.best} {reason}." if reason else "", theme.LABEL),
     )
+    if step.best_reason:
+        yield Text(f"{'':6}{step.best} {in_words(step.best_reason, view.reasons)}.", theme.LABEL)
 
 
 def _plot(steps: Sequence[ReviewedStep], deciding: int | None, game: str) -> Iterator[Text]:
