@@ -16,6 +16,7 @@ from kmcore.tags import tag_for
 _OPTION = re.compile(r"option name (.+?) type ")
 _NODES = re.compile(r"\bnodes (\d{1,18})")
 _READY_SECONDS = 30
+_GAME_IS_OVER = "draw", "none", "(none)", "0000"  # by the program's own rules
 
 
 class UciPlayer(ProgramPlayer):
@@ -64,10 +65,8 @@ class UciPlayer(ProgramPlayer):
         lines = self._read_until("bestmove", self._seconds)
         words, nodes = lines[-1].split(), _NODES.findall("".join(lines))
         move = "".join(words[words.index("bestmove") + 1 :][:1])
-        if move in ("none", "(none)", "0000"):
-            said = [quote(line.strip()) for line in lines[-2:-1]]
-            raise MatchError(" ".join([f"{self._name} has no step in a game that goes on", *said]))
-        return CLAIMED_DRAW if move == "draw" else move, int(nodes[-1]) if nodes else 0
+        self._check(lines, "failed")
+        return CLAIMED_DRAW if move in _GAME_IS_OVER else move, int(nodes[-1]) if nodes else 0
 
     def close(self) -> None:
         self._send("quit")
@@ -79,6 +78,9 @@ class UciPlayer(ProgramPlayer):
                 raise MatchError(f"{self._name} has no option {quote(name)}")
             self._send(f"setoption name {name} value {value}")
         self._send("isready")
-        for line in self._read_until("readyok", _READY_SECONDS):
+        self._check(self._read_until("readyok", _READY_SECONDS), "refused an option")
+
+    def _check(self, lines: list[str], what: str) -> None:
+        for line in lines:
             if line.startswith("info string error"):
-                raise MatchError(f"{self._name} refused an option: {line.strip()!r}")
+                raise MatchError(f"{self._name} {what}: {line.strip()!r}")

@@ -55,8 +55,9 @@ def test_a_program_is_told_its_options_and_limits_and_may_answer_within_an_info_
     assert told.count("ucinewgame") == 2
 
 
-def test_a_claimed_draw_is_granted_and_counted(tmp_path):
-    engine = fake_engine(tmp_path, "'bestmove draw'")
+@pytest.mark.parametrize("claim", ["draw", "none"])
+def test_a_claimed_draw_is_granted_and_counted(tmp_path, claim):
+    engine = fake_engine(tmp_path, f"'bestmove {claim}'")
     ended = kmmatch(tmp_path, f"uci:path={engine}", "easy", "--games", "2", "--out", "games")
     assert "+0 =2 -0" in ended.stdout
     assert "2 claimed" in ended.stdout
@@ -67,7 +68,7 @@ def test_a_claimed_draw_is_granted_and_counted(tmp_path):
     ("answer", "message"),
     [
         ("'bestmove \\x1b[2J'", r"chose step 5, '\\x1b\[2J'"),
-        ("'bestmove none'", "has no step in a game that goes on"),
+        ("'info string error: lost\\nbestmove none'", "failed: 'info string error: lost'"),
         ("sys.exit()", "ended without saying bestmove"),
         ("time.sleep(60)", "did not say bestmove within 0.2 s"),
     ],
