@@ -41,17 +41,19 @@ cdef class Stepper:
     cdef readonly object game
     cdef readonly ActionTable table
     cdef object legal_steps, push
+    cdef list history  # the game's steps
     cdef int lift
     cdef Py_ssize_t lifted_after  # so many steps
 
     def __init__(self, game, ActionTable table not None):
         self.game, self.table, self.lift = game, table, NONE
         self.legal_steps, self.push = game._board.legal_steps, game._board.push
+        self.history = game._steps
 
     @property
     def lifted(self):
         """The action that began a step which is still to be finished, or None."""
-        if self.lift != NONE and len(self.game._steps) != self.lifted_after:
+        if self.lift != NONE and len(self.history) != self.lifted_after:
             self.lift = NONE
         return None if self.lift == NONE else self.lift
 
@@ -84,9 +86,9 @@ cdef class Stepper:
         action = PyNumber_Index(action)
         step = self.table.steps.get((self.lift, action) if is_lifted else action)
         if step is not None and self.push(step):
-            self.game._steps.append(step)
+            self.history.append(step)
             self.lift = NONE
         elif step is None and not is_lifted and action in self.legal():
-            self.lift, self.lifted_after = action, len(self.game._steps)
+            self.lift, self.lifted_after = action, len(self.history)
         else:
             raise ValueError(f"action {action} is not legal now")

@@ -24,6 +24,8 @@ CAPTURING = CAPTURE
 cdef tuple OUTCOME_NAMES = (None, "ko", "too_few_pieces", "blocked", "repetition", "no_progress")
 cdef tuple PHASE_NAMES = ("place", "move", "fly")
 
+cdef tuple STEP_OBJECTS = tuple(range(STEP_CODES))  # so that listing steps allocates none
+
 
 cdef Position set_up(const Tables* tables, str marks, int turn, in_hand, owed, quiet) except *:
     """From the fields of a position string."""
@@ -171,7 +173,7 @@ cdef class Board:
         if self.outcome != ONGOING:
             return []
         cdef int count = generate_legal(self.tables, self.pos, steps)
-        return [steps[index] for index in range(count)]
+        return [STEP_OBJECTS[steps[index]] for index in range(count)]
 
     def push(self, int step):
         """Make a step if it is legal, and say whether it was."""

@@ -51,13 +51,23 @@ cdef inline int generate_legal(
     const Tables* tables, const Position* pos, Step* steps
 ) noexcept nogil:
     """Write the legal steps of an unfinished game in ascending order, and return their number."""
-    cdef Bitboard targets
-    cdef int origin, count = 0
-    for origin in range(CAPTURE + 1):
-        targets = legal_targets(tables, pos, origin)
-        while targets:
-            steps[count] = encode_step(origin, pop_lsb(&targets))
-            count += 1
+    cdef Bitboard origins = pos.sides[pos.side_to_move].pieces
+    cdef int count = 0
+    if pos.captures_owed or pos.sides[pos.side_to_move].in_hand:
+        return _add_steps_from(tables, pos, CAPTURE if pos.captures_owed else HAND, steps)
+    while origins:
+        count += _add_steps_from(tables, pos, pop_lsb(&origins), steps + count)
+    return count
+
+
+cdef inline int _add_steps_from(
+    const Tables* tables, const Position* pos, int origin, Step* steps
+) noexcept nogil:
+    cdef Bitboard targets = legal_targets(tables, pos, origin)
+    cdef int count = 0
+    while targets:
+        steps[count] = encode_step(origin, pop_lsb(&targets))
+        count += 1
     return count
 
 
