@@ -20,8 +20,10 @@ class ChanceModel(NamedTuple):
 
     spread: float  # the score that is worth one logit
     draw_margin: float  # the score at which a win is as likely as not
+    optimism: float = 0  # by which the best of many noisy estimates is too high
 
     def expected_result(self, score: float) -> float:
+        score -= self.optimism
         wins = tanh((score - self.draw_margin) / self.spread / 2)
         does_not_lose = tanh((score + self.draw_margin) / self.spread / 2)
         return 0.5 + (wins + does_not_lose) / 4
