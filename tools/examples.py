@@ -16,7 +16,9 @@ from kmserver.schema.examples import rpc_example
 from kmserver.schema.openrpc import EXAMPLE_RESULTS
 from tools.processes import HOST, Server
 
-PRESENCE_SECONDS = 0.2  # of the server that `prepare` is given
+# Of the server that `prepare` is given. A pong is due within half of it, so it has to outlast
+# a pause of the client.
+PRESENCE_SECONDS = 1.5
 
 _SECRET = re.compile(r'"(id|token|invite|connection)": "(?:\d+-)?[0-9a-f]{22,}"')
 
