@@ -15,6 +15,7 @@ from kmcore.tags import contradiction
 if TYPE_CHECKING:
     from kmcore.game import Game
 
+DRAWS_BY_RULE = "repetition", "no_progress"  # other programs play on past these
 MAX_STEPS = 10_000  # the rules end every game well before this
 
 _NO_STEP = -1
@@ -119,7 +120,5 @@ def _why_over(game: Game[Any]) -> IllegalMoveError | None:
         return None
     if not game._steps:
         return IllegalMoveError.of("began_over")
-    # Other programs play on past these two draws.
-    is_by_rule = result.reason in ("repetition", "no_progress")
-    cause = f"after_{result.reason}" if is_by_rule else "after_end"
+    cause = f"after_{result.reason}" if result.reason in DRAWS_BY_RULE else "after_end"
     return IllegalMoveError.of(cause, last_step=len(game._steps))

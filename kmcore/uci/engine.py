@@ -9,11 +9,11 @@ from typing import Any
 from kmcore.errors import printable, quote
 from kmcore.game import Game
 from kmcore.morris.tablebase.errors import TablebaseError
+from kmcore.replay import DRAWS_BY_RULE
 from kmcore.uci.limits import Limits, read_limits
 from kmcore.uci.options import GAME_OPTIONS, Settings, declarations
 from kmcore.uci.search import Search
 
-_DRAWS_BY_RULE = "repetition", "no_progress"
 _REFUSALS = ValueError, TablebaseError
 
 
@@ -111,7 +111,7 @@ class Engine:
             self._thread.submit(self._say, "bestmove none")
             return
         if game.result:
-            answer = "draw" if game.result.reason in _DRAWS_BY_RULE else "none"
+            answer = "draw" if game.result.reason in DRAWS_BY_RULE else "none"
             self._thread.submit(self._say, f"bestmove {answer}")
             return
         self._jobs.append(job := _Job(Search(game, settings, limits, self._say), limits))

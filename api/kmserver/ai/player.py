@@ -7,9 +7,8 @@ from msgspec.structs import asdict, replace
 
 import kmcore
 from kmcore.calibration.ladder import FULL_STRENGTH, MAX_QUICK_STRENGTH
+from kmcore.game import DEFAULT_TIME_MS
 from kmserver.ai.job import Search, Searched
-
-DEFAULT_TIME_MS = 1000
 
 Run = Callable[[Search[Any], float], Awaitable[Searched[Any]]]
 """`SearchPool.run`, or something that adds to it."""

@@ -6,11 +6,12 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from kmcore import Cancel, Hint
+from kmcore.game import DEFAULT_TIME_MS
 from kmcore.review import review_sliced
 from kmcore.slicing import Sliced
 from kmserver import wire
 from kmserver.ai.job import Preemptible
-from kmserver.ai.player import DEFAULT_TIME_MS, Choice, choose, needs_no_search
+from kmserver.ai.player import Choice, choose, needs_no_search
 from kmserver.operations.caller import Caller
 from kmserver.operations.operation import Operation
 from kmserver.operations.opponent import LevelParam, StrengthParam, opponent_for
