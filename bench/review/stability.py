@@ -17,8 +17,8 @@ _NEAR = 2  # turns
 
 
 def deciding_turn(review: Review) -> int | None:
-    players = [step.player for step in review.steps[: review.summary.deciding_step or 0]]
-    return sum(map(int.__ne__, players, [0, *players])) or None
+    step = review.summary.deciding_step
+    return review.steps[step - 1].turn if step else None
 
 
 def main() -> None:
