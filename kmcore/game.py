@@ -31,6 +31,7 @@ from kmcore.slicing import run_to_end
 from kmcore.strength import check_opponent, play_at
 from kmcore.values import (
     Choice,
+    Event,
     Hint,
     Level,
     Options,
@@ -164,7 +165,7 @@ class Game(ABC, Generic[OptionsT]):
 
     def copy(self) -> Self:
         """An independent game with the same start and history."""
-        twin: Self = _restore(type(self), asdict(self._options), self._start, [])
+        twin = self._at_start()
         twin._push_known(self._steps)
         twin.tags = dict(self.tags)
         return twin
@@ -273,6 +274,10 @@ class Game(ABC, Generic[OptionsT]):
         moves = self._hint(Budget(0), len(self._board.legal_steps())).moves
         return next(each.reason for each in moves if each.move == self._name(line.steps[0]))
 
+    def _events(self) -> list[Event]:
+        """Of the last step. A whole state lists every move, so a long game overrides this."""
+        return self.state().events
+
     def _picture(self) -> Picture | None:
         return None
 
@@ -315,6 +320,10 @@ class Game(ABC, Generic[OptionsT]):
     def _check_not_over(self) -> None:
         if self.result:
             raise GameOverError.of("game_over")
+
+    def _at_start(self) -> Self:
+        game: Self = _restore(type(self), asdict(self._options), self._start, [])
+        return game
 
     def _push_known(self, steps: list[int]) -> None:
         """Make steps that a game with the same history has already accepted."""

@@ -79,6 +79,21 @@ class State(_StateKeywords, Generic[OptionsT], frozen=True):
         return replace(self, turn=None, legal=[], result=result, undo_to=[None, None])
 
 
+class PlayedStep(Struct, frozen=True):
+    """A step that was made, with the `events` that the state had right after it."""
+
+    move: str
+    player: Player
+    turn: Annotated[int, Meta(description=_TURN)]
+    events: list[Event]
+
+
+class History(Struct, frozen=True):
+    """What happened at each step of a game."""
+
+    steps: list[PlayedStep]
+
+
 class Choice(Struct, frozen=True, kw_only=True):
     """One step, chosen by the computer.
 

@@ -43,8 +43,9 @@ def encode_sliced(items: Sequence[object]) -> Sliced[orjson.Fragment]:
     """A long list, encoded ahead in time slices, for `encode` to copy."""
     parts = []
     for start in range(0, len(items), _ITEMS_PER_SLICE):
+        if start:
+            yield
         parts.append(encode(items[start : start + _ITEMS_PER_SLICE])[1:-1])
-        yield
     return orjson.Fragment(b"[%b]" % b",".join(parts))
 
 

@@ -76,6 +76,7 @@ def games(steps: int) -> Iterator[Case]:
     yield _morris("state: capitals, spaced", moves=text.upper().replace("-", " \u2013 "))
     yield _morris("state: record", record=record)
     yield _morris("state: illegal last step", moves=[*moves, moves[-1]])
+    yield _morris("history", "/v1/history", moves=moves)
     yield _morris("record: lower case", "/v1/record", moves=text.lower())
     yield _morris("move: medium", "/v1/ai/move", moves=moves, level="medium")
     yield _morris("move: hard", "/v1/ai/move", moves=moves, level="hard", time_ms=1)

@@ -44,6 +44,19 @@ class Event(Struct, frozen=True):
     at: list[str]
 
 
+class PlayedStep(Struct, frozen=True):
+    """`turn` is the number that a record gives it, and `events` are the state's right after it."""
+
+    move: str
+    player: Player
+    turn: int
+    events: list[Event]
+
+
+class History(Struct, frozen=True):
+    steps: list[PlayedStep]
+
+
 class _StateKeywords(Struct, frozen=True, kw_only=True):
     """Fields that an older server does not send."""
 

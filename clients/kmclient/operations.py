@@ -16,6 +16,7 @@ from kmclient.games import (
     Choice,
     GameInfo,
     Hint,
+    History,
     Options,
     Player,
     Review,
@@ -40,6 +41,11 @@ class Budget(TypedDict, total=False):
 
 class _Games(Struct):
     games: list[GameInfo]
+    needs_api_key: bool = False  # an older server does not say
+
+
+class _Levels(Struct):
+    level_strengths: dict[str, int]
 
 
 class _Record(Struct):
@@ -52,6 +58,17 @@ class Operations(ABC, Generic[SeatT]):
     @operation
     def games(self) -> Call[list[GameInfo]]:
         return Call("GET", route("games"), {}, _Games, attrgetter("games"))
+
+    @operation
+    def needs_api_key(self) -> Call[bool]:
+        """Whether searches and new rooms would be refused, for lack of a key."""
+        return Call("GET", route("games"), {}, _Games, attrgetter("needs_api_key"))
+
+    @operation
+    def levels(self, game: str, options: Options | None = None) -> Call[dict[str, int]]:
+        """The strength that each level is nearest to, on this board."""
+        path = route("games", game, "levels")
+        return Call("GET", path, options or {}, _Levels, attrgetter("level_strengths"))
 
     @operation
     def board(self, game: str, options: Options | None = None) -> Call[Board]:
@@ -67,6 +84,10 @@ class Operations(ABC, Generic[SeatT]):
     @operation
     def state(self, spec: Spec) -> Call[State]:
         return Call("POST", route("state"), asdict(spec), State)
+
+    @operation
+    def history(self, spec: Spec) -> Call[History]:
+        return Call("POST", route("history"), asdict(spec), History)
 
     @operation
     def record(self, spec: Spec, *, resigned: Player | None = None) -> Call[str]:

@@ -34,8 +34,8 @@ class Request(Struct, frozen=True):
 class Room(Struct, frozen=True):
     """`version` rises when the game changes, and `seq` with any change but for the times.
 
-    `series` is player 1's wins, player 2's, and the draws. An older server sends none of the fields
-    that have defaults.
+    `series` is player 1's wins, player 2's, and the draws. From `claim_at`, the seat that is away
+    can be claimed against. An older server sends none of the fields that have defaults.
     """
 
     id: str
@@ -57,6 +57,7 @@ class Room(Struct, frozen=True):
     metadata: dict[str, Any] | None = None
     series: tuple[int, int, int] = (0, 0, 0)
     strength: int | None = None
+    claim_at: datetime | None = None
 
 
 class Admission(Struct, frozen=True):

@@ -91,10 +91,9 @@ class Dots(Game[DotsOptions]):
         return Result(None if first == second else 1 if first > second else 2, "all_boxes")
 
     def state(self) -> DotsState:
-        just_closed = self._notation.write_boxes(self._board.just_closed)
         return DotsState(
             **self._common_state(),
-            events=[Event("box", [box]) for box in just_closed],
+            events=self._events(),
             edges=self._notation.edge_owners(self._board),
             boxes=self._notation.box_owners(self._board),
             scores=self.scores,
@@ -102,6 +101,9 @@ class Dots(Game[DotsOptions]):
 
     def layout(self) -> DotsLayout:
         return self._notation.layout()
+
+    def _events(self) -> list[Event]:
+        return [Event("box", [box]) for box in self._notation.write_boxes(self._board.just_closed)]
 
     @property
     def _stage(self) -> str:

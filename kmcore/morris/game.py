@@ -25,7 +25,7 @@ from kmcore.morris.search.engine import analyse
 from kmcore.morris.tablebase.reader import Tablebase
 from kmcore.morris.values import BoardName, MorrisHint, MorrisLayout, MorrisOptions, MorrisState
 from kmcore.options import read_options
-from kmcore.values import Choice, Level, Result
+from kmcore.values import Choice, Event, Level, Result
 
 
 @cache
@@ -87,7 +87,7 @@ class Morris(Game[MorrisOptions]):
         board, topology = self._board, self._topology
         return MorrisState(
             **self._common_state(),
-            events=events_of(topology, board, self._steps[-1]) if self._steps else [],
+            events=self._events(),
             pieces=board.owners(topology.names),
             in_hand=board.in_hand,
             on_board=board.on_board,
@@ -97,6 +97,9 @@ class Morris(Game[MorrisOptions]):
 
     def layout(self) -> MorrisLayout:
         return self._topology.layout()
+
+    def _events(self) -> list[Event]:
+        return events_of(self._topology, self._board, self._steps[-1]) if self._steps else []
 
     @property
     def _stage(self) -> str:

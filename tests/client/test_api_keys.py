@@ -25,8 +25,14 @@ def test_the_key_goes_with_calls_and_streams(keyed):
 def test_no_key_where_one_is_needed(keyed, api_key):
     with Client(keyed.url, api_key=api_key) as client:
         assert client.games()
+        assert client.needs_api_key()
         with pytest.raises(ApiError, match="needs an API key"):
             client.create_room("dots")
+
+
+def test_an_older_server_is_taken_to_need_no_key(server):
+    with stand_in(server, (200, '{"games": []}', {})) as proxy, Client(proxy.url) as client:
+        assert client.needs_api_key() is False
 
 
 @pytest.mark.parametrize("form", ["{}\n", " {}", "{}\r\nHost: x", "{}é", "{}\0", "{}\udcff"])

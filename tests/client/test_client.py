@@ -30,6 +30,13 @@ def test_states_and_records(client):
     assert client.state(Spec(record=record)) == morris
 
 
+def test_a_history_and_a_boards_levels(client):
+    last = client.history(Spec("dots", moves="a1b1 a1a2 a2b2 b1b2")).steps[-1]
+    assert (last.move, last.player, last.turn, last.events[0].at) == ("b1-b2", 2, 4, ["a1"])
+    levels = client.levels("morris", {"board": "classic"})
+    assert levels["easy"] < levels["medium"] < levels["hard"] == 20
+
+
 def test_the_searches(client):
     spec = Spec("dots", SMALL, moves="a1b1 a1a2 a2b2")
     assert client.best_move(spec, "hard", seed=1).proven

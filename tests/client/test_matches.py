@@ -44,7 +44,7 @@ def test_every_field_of_a_match(client):
 def test_a_room_from_before_matches(client):
     room = client.create_room("dots").room
     fields = msgspec.to_builtins(room)
-    for name in ("clock", "public", "metadata", "series"):
+    for name in ("clock", "public", "metadata", "series", "claim_at"):
         del fields[name]
     for seat in fields["seats"]:
         del seat["name"], seat["clock_ms"]

@@ -28,7 +28,7 @@ def test_input_past_each_limit_is_too_large(costs):
 def test_every_operation_slices_a_long_game(costs):
     for name, cost in costs(heavy_inputs.games(6300)).items():
         assert cost.code == ("illegal_move" if "illegal" in name else "ok"), name
-        assert cost.slices > (20 if name.startswith("record") else 6), name
+        assert cost.slices > (20 if name.startswith(("record", "history")) else 6), name
 
 
 def test_a_short_game_is_one_slice(costs):

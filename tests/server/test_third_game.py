@@ -75,6 +75,13 @@ def test_the_schemas_describe_each_game_despite_equal_names(nim, game, rows):
     assert (fits(query, rows), fits(query, 31)) == (True, False)
 
 
+def test_it_has_a_history_and_levels(nim):
+    steps = ok(nim.post("/v1/history", json={"game": "nim", "moves": "1xRow 3xRow"}))["steps"]
+    taken = [{"type": "take", "at": ["3xRow"]}]
+    assert steps[1:] == [{"move": "3xRow", "player": 2, "turn": 2, "events": taken}]
+    assert ok(nim.get("/v1/games/nim/levels?rows=20"))["level_strengths"]["hard"] == 20
+
+
 def test_the_docs_page_has_it_and_no_dead_link(nim):
     page = nim.get("/docs").text
     links = set(re.findall(r'href="#([^"]+)"', page))

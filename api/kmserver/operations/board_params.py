@@ -1,4 +1,4 @@
-"""What games.board takes. A query can't nest, so each option is also a field by itself."""
+"""What names a board. A query can't nest, so each option is also a field by itself."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any

@@ -49,8 +49,12 @@ class Caller:
         call = accounting.Call(operation, self.transport, self.context, room)
         return await accounting.account(call, self.services.limits, work)
 
+    @property
+    def lacks_key(self) -> bool:
+        return self.services.settings.require_api_key and self.client.kind != "key"
+
     def require_key(self) -> None:
-        if self.services.settings.require_api_key and self.client.kind != "key":
+        if self.lacks_key:
             detail = f"this server needs an API key for this call, in the header {KEY_HEADER}"
             raise ProblemError("bad_api_key", detail)
 

@@ -5,9 +5,12 @@ from typing import Annotated, Any, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from kmcore import GAMES, InvalidOptionsError, InvalidRecordError, Level, Player, new_game
+from kmcore import GAMES, Game, InvalidOptionsError, InvalidRecordError, Level, Player, new_game
+from kmcore.history import history_sliced
 from kmcore.record import decode_record_sliced, resignation, write_record_sliced
 from kmcore.registry import find_game
+from kmcore.values import History
+from kmserver import wire
 from kmserver.operations.board_params import BoardParams, given_options, params_for_game
 from kmserver.operations.caller import Caller
 from kmserver.operations.operation import Operation, Params
@@ -30,7 +33,16 @@ class GameInfo(Struct):
 
 
 class Games(Struct):
+    """`needs_api_key` means that this caller, for lack of a key, can't search or make a room."""
+
     games: list[GameInfo]
+    needs_api_key: bool
+
+
+class Levels(Struct):
+    """The strength that each level is nearest to, on one board."""
+
+    level_strengths: dict[Level, int]
 
 
 class Record(Struct):
@@ -56,32 +68,39 @@ def _options_schema(kind: type[Struct]) -> dict[str, Any]:
     return definitions[kind.__name__]
 
 
-_GAMES = Games(
-    [
-        GameInfo(
-            game.name,
-            game.title,
-            _options_schema(game.options_type),
-            list(get_args(Level)),
-            new_game(game.name).level_strengths,
-        )
-        for game in GAMES.values()
-    ]
-)
+_GAMES = [
+    GameInfo(
+        game.name,
+        game.title,
+        _options_schema(game.options_type),
+        list(get_args(Level)),
+        new_game(game.name).level_strengths,
+    )
+    for game in GAMES.values()
+]
 
 
 async def list_games(params: NoParams, caller: Caller) -> Games:
     """List the games, with their options and levels."""
-    return _GAMES
+    return Games(_GAMES, caller.lacks_key)
 
 
 async def board(params: BoardParams, caller: Caller) -> AnyLayout:
     """Get the geometry of a board, for drawing it."""
+    return _empty_board(params).layout()
+
+
+async def levels(params: BoardParams, caller: Caller) -> Levels:
+    """Get the strength that each level is nearest to, on a board."""
+    return Levels(_empty_board(params).level_strengths)
+
+
+def _empty_board(params: BoardParams) -> Game[Any]:
     try:
         find_game(params.game)
     except InvalidOptionsError as error:
         raise ProblemError("not_found", str(error), field="game") from None
-    return new_game(params.game, given_options(params)).layout()
+    return new_game(params.game, given_options(params))
 
 
 async def state(params: Spec, caller: Caller) -> AnyState:
@@ -91,6 +110,14 @@ async def state(params: Spec, caller: Caller) -> AnyState:
     """
     game = await caller.run_sliced(params.replay())
     return game.state()
+
+
+async def history(params: Spec, caller: Caller) -> History:
+    """Get each step of a game with its player, its turn's number and its events."""
+    game = await caller.run_sliced(params.replay())
+    steps = (await caller.run_sliced(history_sliced(game))).steps
+    encoded: Any = await caller.run_sliced(wire.encode_sliced(steps))
+    return History(encoded)
 
 
 async def record(params: RecordParams, caller: Caller) -> Record:
@@ -119,9 +146,24 @@ OPERATIONS = [
         narrow=params_for_game,
     ),
     Operation(
+        "games.levels",
+        "GET /v1/games/{game}/levels",
+        levels,
+        example={"game": "dots", "rows": 5, "cols": 5},
+        errors=["not_found"],
+        narrow=params_for_game,
+    ),
+    Operation(
         "games.state",
         "POST /v1/state",
         state,
+        example={"game": "dots", "moves": ["a1-b1", "a1-a2", "a2-b2", "b1-b2"]},
+        errors=SPEC_ERRORS,
+    ),
+    Operation(
+        "games.history",
+        "POST /v1/history",
+        history,
         example={"game": "dots", "moves": ["a1-b1", "a1-a2", "a2-b2", "b1-b2"]},
         errors=SPEC_ERRORS,
     ),

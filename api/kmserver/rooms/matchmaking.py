@@ -71,7 +71,8 @@ class Matchmaker:
         room = open_room(live.id, plan, live.context(), hash_secret(token), None, record)
         snapshot = await live.create(room, client)
         assert snapshot, "no other room has a random id"
-        return room, view.Seat(view.show(snapshot, plan.seat, now_ms()), plan.seat, token)
+        shown = view.show(snapshot, plan.seat, now_ms(), live.policy)
+        return room, view.Seat(shown, plan.seat, token)
 
     async def _join(
         self, id: str, name: str | None, key: str | None, record: str | None

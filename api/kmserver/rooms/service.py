@@ -63,7 +63,7 @@ class Rooms:
                 count_created(plan)
                 self._repository.indexer.on_write(None, room)
         await self._repository.indexer.settled(live.id)
-        return view.HostSeat(_show(snapshot, host), plan.seat, token, invite)
+        return view.HostSeat(self._show(snapshot, host), plan.seat, token, invite)
 
     async def join(
         self,
@@ -86,13 +86,14 @@ class Rooms:
             needs_host=needs_host,
         )
         snapshot = await self.live(id).change(change)
-        return view.Seat(_show(snapshot, guest), seats.find(snapshot.room, guest), token)
+        return view.Seat(self._show(snapshot, guest), seats.find(snapshot.room, guest), token)
 
     async def act(
         self, id: str, token: str, action: Action, record: str | None, client: Client
     ) -> view.Room:
         token_hash = hash_secret(token)
-        return _show(await _act(self.live(id), token_hash, action, record, client), token_hash)
+        snapshot = await _act(self.live(id), token_hash, action, record, client)
+        return self._show(snapshot, token_hash)
 
     async def cancel(self, id: str, token: str | None, key_name: str | None) -> None:
         change = partial(creation.cancel, has_seat=token is not None, key_name=key_name)
@@ -100,7 +101,7 @@ class Rooms:
 
     async def get(self, id: str, token: str | None, client: Client) -> view.Room:
         snapshot = await self._read(id, token, client)
-        return _show(snapshot, None if token is None else hash_secret(token))
+        return self._show(snapshot, None if token is None else hash_secret(token))
 
     async def find_round(
         self, id: str, token: str | None, number: int | None, client: Client
@@ -125,6 +126,10 @@ class Rooms:
         live = self._live[id] = LiveRoom(id, self._repository, self._policy, observers)
         return live
 
+    def _show(self, snapshot: Snapshot, token_hash: str | None) -> view.Room:
+        you = None if token_hash is None else seats.find(snapshot.room, token_hash)
+        return view.show(snapshot, you, now_ms(), self._policy)
+
     async def _read(self, id: str, token: str | None, client: Client) -> Snapshot:
         if token is None:
             return await self.live(id).read(client)
@@ -140,8 +145,3 @@ async def _act(
 ) -> Snapshot:
     change = partial(seats.act, token=token_hash, action=action, record=record)
     return await live.change(change, token_hash, client)
-
-
-def _show(snapshot: Snapshot, token_hash: str | None) -> view.Room:
-    you = None if token_hash is None else seats.find(snapshot.room, token_hash)
-    return view.show(snapshot, you, now_ms())

@@ -6,8 +6,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from kmcore import Level, Player
-from kmserver.rooms.rules import clocks
-from kmserver.rooms.state.model import ClockState, RequestKind, RoomState, Status
+from kmserver.rooms.rules import clocks, presence
+from kmserver.rooms.rules.context import Policy
+from kmserver.rooms.state.model import PLAYERS, ClockState, RequestKind, RoomState, Status
 from kmserver.rooms.state.rounds import NO_RESULTS, add_result
 from kmserver.rooms.state.snapshot import Snapshot
 from kmserver.shapes import AnyState
@@ -48,7 +49,8 @@ class Room(Struct):
 
     `version` rises when the game changes, and `seq` with any change but for the times. `series` is
     player 1's wins, player 2's and the draws, this round's result included. If the computer
-    has a `strength`, then `level` is the nearest name.
+    has a `strength`, then `level` is the nearest name. `claim_at` is when a seat that is away from
+    a timed game between two people can be claimed against.
     """
 
     id: str
@@ -70,6 +72,7 @@ class Room(Struct):
     public: bool
     metadata: dict[str, Any] | None
     series: list[int]
+    claim_at: datetime | None
 
 
 class Seat(Struct):
@@ -99,7 +102,7 @@ class Subscribed(Struct):
     connection: str
 
 
-def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
+def show(snapshot: Snapshot, you: Player | None, now: int, policy: Policy) -> Room:
     room, request = snapshot.room, snapshot.room.request
     if flag_at := clocks.flag_at(room):
         now = min(now, flag_at - 1)  # this revision is the room only up to there
@@ -120,17 +123,32 @@ def show(snapshot: Snapshot, you: Player | None, now: int) -> Room:
         seats=[_occupant(room, 1, running_ms), _occupant(room, 2, running_ms)],
         request=Request(request.id, request.kind, request.by) if request else None,
         state=snapshot.state,
-        now=datetime.fromtimestamp(now / 1000, UTC),
-        expires_at=datetime.fromtimestamp(room.expires_at / 1000, UTC),
+        now=_time(now),
+        expires_at=_time(room.expires_at),
         clock=show_clock(room.clock) if room.clock else None,
         public=room.listed_at is not None,
         metadata=room.metadata,
         series=list(add_result(snapshot.earlier_series or NO_RESULTS, snapshot.result)),
+        claim_at=_claim_at(room, you, policy),
     )
 
 
 def show_clock(clock: ClockState) -> Clock:
     return Clock(clock.initial_s, clock.increment_s)
+
+
+def _time(ms: int) -> datetime:
+    return datetime.fromtimestamp(ms / 1000, UTC)
+
+
+def _claim_at(room: RoomState, you: Player | None, policy: Policy) -> datetime | None:
+    """With both seats away, a player is told of their opponent, and a spectator of the earlier."""
+    if room.computer or room.status != "playing":
+        return None
+    away = {each: due for each in PLAYERS if (due := presence.abandoned_at(room, each, policy))}
+    if you and len(away) > 1:
+        del away[you]
+    return _time(min(away.values())) if away else None
 
 
 def _occupant(room: RoomState, player: Player, running_ms: int) -> Occupant:

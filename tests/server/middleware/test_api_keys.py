@@ -82,6 +82,11 @@ def test_only_searching_and_making_rooms_need_a_key(http):
     refused(http.post("/v1/ai/move", json={"game": "dots"}), 401, "bad_api_key")
 
 
+def test_the_list_of_games_tells_a_caller_who_needs_a_key(http):
+    assert ok(http.get("/v1/games"))["needs_api_key"] is True
+    assert ok(http.get("/v1/games", headers={"X-API-Key": FREE}))["needs_api_key"] is False
+
+
 def test_seats_invites_and_watching_work_without_one(http):
     host = ok(create(http, FREE), 201)
     room = f"/v1/rooms/{host['room']['id']}"

@@ -4,7 +4,7 @@ import json
 import jsonschema_rs
 import pytest
 
-from kmcore import GAMES
+from kmcore import GAMES, new_game
 from tests.engine.record.files import TWO_GAMES
 from tests.record_files import DAMAGED, READABLE
 from tests.samples import DATA, read_lines
@@ -21,6 +21,7 @@ def state(http, **spec):
 def test_the_list_has_each_game_with_a_schema_of_its_options(http):
     games = {game["game"]: game for game in ok(http.get("/v1/games"))["games"]}
     assert list(games) == list(GAMES)
+    assert ok(http.get("/v1/games"))["needs_api_key"] is False
     assert games["dots"]["levels"] == ["easy", "medium", "hard"]
     assert jsonschema_rs.is_valid(games["dots"]["options"], {"rows": 7, "opening": "swedish"})
     assert not jsonschema_rs.is_valid(games["dots"]["options"], {"rows": 8})
@@ -49,6 +50,39 @@ def test_a_bad_query(http, query):
 
 def test_the_board_of_an_unknown_game(http):
     assert "dots" in refused(http.get("/v1/games/chess/board"), 404, "not_found")["detail"]
+
+
+def test_the_levels_of_a_board(http):
+    def levels(path):
+        return ok(http.get(f"/v1/games/{path}"))["level_strengths"]
+
+    large = levels("dots/levels?rows=7&cols=7")
+    assert large == new_game("dots", {"rows": 7, "cols": 7}).level_strengths
+    assert levels("morris/levels?board=classic") != levels("morris/levels")
+    by_rpc = ok(
+        http.post("/rpc", json=call("games.levels", {"game": "dots", "rows": 7, "cols": 7}))
+    )
+    assert (by_rpc["result"]["level_strengths"], large["hard"]) == (large, 20)
+    refused(http.get("/v1/games/dots/levels?rows=8"), 422, "invalid_request")
+    refused(http.get("/v1/games/chess/levels"), 404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("spec", "turns"),
+    [
+        ({"game": "dots"}, []),
+        ({"game": "dots", "moves": [*BOX, "c1-c2", "d1-d2"]}, [1, 2, 3, 4, 4, 5]),
+        (ONE_BOX | {"position": "1101 . 2", "moves": "a1-a2"}, [1]),
+        ({"game": "morris", "moves": "Fb2 Bb2 Fb4 Bb4 Fb6xBb2 Bd2"}, [1, 2, 3, 4, 5, 5, 6]),
+    ],
+)
+def test_a_history_agrees_with_the_state_at_each_step(http, spec, turns):
+    steps, moves = ok(http.post("/v1/history", json=spec))["steps"], state(http, **spec)["moves"]
+    states = [state(http, **spec | {"moves": moves[:count]}) for count in range(len(moves) + 1)]
+    assert steps == [
+        {"move": move, "player": before["turn"], "turn": turn, "events": after["events"]}
+        for move, turn, before, after in zip(moves, turns, states[:-1], states[1:], strict=True)
+    ]
 
 
 def test_a_finished_state(http):

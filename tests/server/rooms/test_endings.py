@@ -6,7 +6,17 @@ import pytest
 
 from bench.server.client import new_key
 from tests.server.calls import ok, refused
-from tests.server.matches import CLOCK, agree, ending, let_pass, step, under_way, url_of, with_key
+from tests.server.matches import (
+    CLOCK,
+    agree,
+    ending,
+    let_pass,
+    ms,
+    step,
+    under_way,
+    url_of,
+    with_key,
+)
 from tests.server.sites import Person, connected
 from tests.server.streams import WebSocket
 
@@ -51,6 +61,18 @@ def test_a_claim_wins_twice_the_presence_time_after_the_stream_closed(site, game
     guest.cannot("undo", "game_over")
 
 
+def test_a_stream_says_from_when_a_claim_wins(site, kind):
+    host, guest = under_way(site, **SLOW)
+    with host.follow(kind) as stream:
+        assert host.look()["claim_at"] is None
+        guest.follow(kind).close()
+        room = stream.until(lambda room: not connected(room)[1])
+        assert 0 < ms(room["claim_at"]) - ms(room["now"]) <= 60_000
+        assert host.spectator().elsewhere().look()["claim_at"] == room["claim_at"]
+        guest.look()
+        assert stream.until(lambda room: connected(room)[1])["claim_at"] is None
+
+
 def test_silence_counts_from_the_end_of_presence_and_any_call_starts_it_again(site):
     host, guest = under_way(site, **SLOW)
     for _ in range(2):
@@ -73,6 +95,7 @@ def test_only_a_timed_game_between_two_people_can_be_claimed(site):
     for host in (site.pair()[0], site.create(), site.create(mode="computer", **SLOW)):
         let_pass(host, 1000)
         host.cannot("claim", "not_allowed")
+        assert host.spectator().look()["claim_at"] is None
     site.create(**SLOW).cannot("claim", "waiting")
 
 

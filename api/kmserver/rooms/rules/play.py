@@ -5,7 +5,7 @@ import math
 from kmcore import Level, Player, new_game
 from kmcore.calibration.ladder import nearest_level
 from kmserver.problems import ProblemError
-from kmserver.rooms.rules import clocks
+from kmserver.rooms.rules import clocks, presence
 from kmserver.rooms.rules.context import RuleContext
 from kmserver.rooms.state.model import RoomState, Status, other
 
@@ -60,10 +60,10 @@ def claim(room: RoomState, player: Player, context: RuleContext, version: int | 
     if not room.clock or room.computer:
         raise ProblemError("not_allowed", "only a timed game between two people can be claimed")
     check(room, version, "waiting", "finished")
-    away_since = room.seat(other(player)).away_since
-    if away_since is None:
+    due = presence.abandoned_at(room, other(player), context.policy)
+    if due is None:
         raise ProblemError("too_early", "the other player is connected")
-    if (wait_ms := away_since + 2 * context.policy.presence_ms - context.now) > 0:
+    if (wait_ms := due - context.now) > 0:
         detail = f"you can claim in {math.ceil(wait_ms / 1000)} s, unless the other player returns"
         raise ProblemError("too_early", detail)
     return clocks.forfeit(room, other(player), "abandoned")

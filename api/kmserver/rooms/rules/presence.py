@@ -6,7 +6,7 @@ from collections.abc import Container
 from kmcore import Player
 from kmserver.problems import ProblemError
 from kmserver.rooms.rules import clocks
-from kmserver.rooms.rules.context import RuleContext, extend_ttl
+from kmserver.rooms.rules.context import Policy, RuleContext, extend_ttl
 from kmserver.rooms.state.model import AWAY, PLAYERS, RoomState
 
 _CONNECTION = re.compile(r"([0-9]{1,15})-[0-9a-f]{1,32}")  # its rank, and its first stream
@@ -58,6 +58,12 @@ def detach(room: RoomState, context: RuleContext, stream: str) -> RoomState:
         if room.seat(player).stream == stream:
             room = _mark_away(room.with_seat(player, stream=None), player, context.now)
     return room
+
+
+def abandoned_at(room: RoomState, player: Player, policy: Policy) -> int | None:
+    """From when the game can be claimed against this seat, if it is away from a timed room."""
+    since = room.seat(player).away_since
+    return None if since is None else since + 2 * policy.presence_ms
 
 
 def _mark_away(room: RoomState, player: Player, when: int) -> RoomState:

@@ -82,7 +82,7 @@ class Stream:
         if room.seq == self._sent.seq:
             return None
         self._sent = room
-        return Push("room", show(snapshot, self._you, now_ms()))
+        return Push("room", show(snapshot, self._you, now_ms(), self.live.policy))
 
     def _is_rolled_back(self, room: RoomState) -> bool:
         """Whether the store has lost something that was sent. Only a new stream can say that."""

@@ -37,7 +37,7 @@ class Subscriptions:
                         if isinstance(pushed := (await stream.next(client)).data, view.Room):
                             return pushed
                 snapshot = await live.read(client)
-        return view.show(snapshot, seen.you, now_ms())
+        return view.show(snapshot, seen.you, now_ms(), live.policy)
 
     async def subscribe(
         self, live: LiveRoom, token: str | None, resume: str | None, client: Client
@@ -56,9 +56,8 @@ class Subscriptions:
         you = seats.find(snapshot.room, token_hash) if token_hash else None
         stream.begin(snapshot, you)
         connection = snapshot.room.seat(you).connection if you else resume
-        return view.Subscribed(
-            view.show(snapshot, you, now_ms()), connection or stream.name
-        ), stream
+        room = view.show(snapshot, you, now_ms(), live.policy)
+        return view.Subscribed(room, connection or stream.name), stream
 
     async def _watch_and_read(self, live: LiveRoom, client: Client) -> Snapshot:
         async with store_deadline():

@@ -84,8 +84,12 @@ class TimedRooms(Rooms):
 
     @invariant()
     def clocks_agree_with_model(self):
-        shown = view.show(self.snapshot, None, self.now)
+        shown = view.show(self.snapshot, None, self.now, POLICY)
         assert [seat.clock_ms for seat in shown.seats] == [self.left[1], self.left[2]]
+        away = [until for until in self.here_until.values() if until <= self.now]
+        can_claim = away and self.status() == "playing" and not self.computer
+        due = min(away) + 2 * PRESENCE if can_claim else None
+        assert (shown.claim_at and round(shown.claim_at.timestamp() * 1000)) == due
         running = self.allowed(self.game().turn) if self.status() == "playing" else None
         assert running is None or self.room.expires_at >= self.now + running + LIFE
         assert self.room.expires_at >= self.expiry
