@@ -1,6 +1,6 @@
 """Plays hard's steps for `InstalledPlayer`, through the public API of any version of kmcore.
 
-Each line of standard input is a game and the limits, as JSON, and each line of output a step.
+Each line of standard input is a game, the limits and a seed, as JSON, and each line of output a step.
 """
 
 import json
@@ -22,12 +22,12 @@ def serve() -> None:
         if (setup.options, setup.start, moves[: len(known)]) != (game.options, game.start, known):
             game, known = setup, []
         game.play(moves[len(known) :])
-        nodes = request["nodes"]
+        nodes, seed = request["nodes"], request["seed"]
         if request["cpu_ms"]:
-            nodes = max(1, round(request["cpu_ms"] * nodes_per_ms))
+            # These nodes vary by themselves, so a seed would only empty the transposition table.
+            nodes, seed = max(1, round(request["cpu_ms"] * nodes_per_ms)), None
         started = time.thread_time()
-        # With a seed, a node limit would empty the transposition table before each step.
-        choice = game.best_move(time_ms=request["time_ms"], nodes=nodes)
+        choice = game.best_move(time_ms=request["time_ms"], nodes=nodes, seed=seed)
         if nodes and choice.nodes > nodes // 4:
             rate = choice.nodes / ((time.thread_time() - started) * 1000)
             nodes_per_ms += (1 - _SPEED_SMOOTHING) * (rate - nodes_per_ms)

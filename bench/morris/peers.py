@@ -34,7 +34,11 @@ _MAX_SIMULATIONS = 10**9
 
 
 class InstalledPlayer(ProgramPlayer):
-    """The hard level of the kmcore that `python` imports, with the limits of `SearchPlayer`."""
+    """The hard level of the kmcore that `python` imports, with the limits of `SearchPlayer`.
+
+    With `nodes` it repeats from the match's seed. The public API then empties the transposition
+    table before each step, so its equal is the `hard` of `kmmatch`, and not `SearchPlayer`.
+    """
 
     def __init__(
         self,
@@ -49,7 +53,7 @@ class InstalledPlayer(ProgramPlayer):
 
     def choose(self, game: Morris, seed: int, rival_ms: float) -> tuple[str, int]:
         state = {"options": asdict(game.options), "start": game.start, "moves": game.moves}
-        self._send(json.dumps(state | self._limits))
+        self._send(json.dumps(state | self._limits | {"seed": seed}))
         answer = json.loads(self._read_until('{"move":', _PATIENCE_SECONDS)[-1])
         self.last_score = answer["score"]
         return answer["move"], answer["nodes"]

@@ -42,7 +42,10 @@ def test_a_game_is_adjudicated_only_when_both_players_agree():
 
 def test_another_installation_plays_whole_games():
     other = f"release:python={sys.executable},nodes=2000"
-    assert match("classic", other, "easy", random_steps=0).total([0]).points == {1: 2}
+    [theirs] = match("classic", other, "easy", random_steps=0).run([0])
+    [ours] = Match("classic", "hard:nodes=2000", "easy").run([0])
+    assert theirs.points == {1: 2}
+    assert [game.moves for game, _ in theirs.games] == [game.moves for game, _ in ours.games]
 
 
 def test_sanmills_depth_is_steered_toward_its_time(tmp_path):
