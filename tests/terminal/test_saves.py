@@ -43,7 +43,7 @@ def test_format_1_resumes_and_the_owed_reply_is_played(user):
         ("", "is damaged"),
         (SAMPLE[:40], "is damaged"),
         (SAMPLE.replace('"a4"', '"a1"'), "is damaged (step 3"),
-        ('{"format": 2, "games": []}', "is from a newer km"),
+        ('{"format": 3, "games": []}', "is from a newer km"),
     ],
     ids=["empty", "cut short", "illegal", "newer"],
 )

@@ -1,22 +1,16 @@
 """The command line."""
 
-import argparse
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
 from kmclient import Spec
-from kmclient.client import DEFAULT_URL
+from kmclient.terminal import flags
+from kmclient.terminal.clocks import DEFAULT_CLOCK, write_clock
 from kmclient.terminal.errors import usage_error
+from kmclient.terminal.flags import GAME_HELP, GAMES, OPTIONS
+from kmclient.terminal.opponents import LEVELS, STRENGTHS
 from kmclient.terminal.record_files import read_record
-from kmclient.terminal.saves import LEVELS, STRENGTHS
-from kmclient.terminal.views.games import VIEWS
-
-_GAMES = {
-    name: (game, variant) for game, view in VIEWS.items() for name, variant in view.variants.items()
-}
-_GAME_HELP = ", ".join(f"{name} ({each.title})" for name, (_, each) in _GAMES.items() if each.title)
-_OPTIONS = list(dict.fromkeys(option for view in VIEWS.values() for option in view.flags))
 
 
 class _Parser(ArgumentParser):
@@ -31,19 +25,19 @@ def parse(words: Sequence[str]) -> Namespace:
         description="Play board games on a kmcore server.",
     )
     parser.set_defaults(server=None, api_key=None, link=None, record=None, position=None)
-    parser.set_defaults(time_ms=None, nodes=None, seed=None, number=None)
-    _add_common(parser)
+    parser.set_defaults(time_ms=None, nodes=None, seed=None, number=None, name=None)
+    flags.add_common(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def add(name: str, summary: str) -> ArgumentParser:
         command = commands.add_parser(
             name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False
         )
-        _add_common(command)
+        flags.add_common(command)
         return command
 
     play = add("play", "play the computer or a friend at this terminal, or resume that game")
-    _add_game(play)
+    flags.add_game(play)
     mode = play.add_mutually_exclusive_group()
     mode.add_argument("--level", choices=LEVELS, help="default: as saved, or medium")
     mode.add_argument(
@@ -54,35 +48,62 @@ def parse(words: Sequence[str]) -> Namespace:
         help="in place of a level: from 1, about easy, to 20, which is hard",
     )
     mode.add_argument("--two-players", action="store_true", help="play without the computer")
+    flags.add_seat(play, "as last time, or gold")
     play.add_argument("--new", action="store_true", help="replace the saved game")
-    _add_start(play)
-    _add_budget(play)
+    flags.add_start(play)
+    flags.add_budget(play)
+
+    match = add("match", "play whoever else wants the same game and clock")
+    flags.add_game(match)
+    flags.add_clock(match, write_clock(DEFAULT_CLOCK))
+    flags.add_name(match)
+
+    lobby = add("lobby", "list the public games, to join or watch one")
+    lobby.add_argument("game", nargs="?", choices=GAMES, metavar="GAME", help=GAME_HELP)
+    flags.add_name(lobby)
 
     host = add("host", "make a room, and wait there for an opponent")
-    _add_game(host)
-    host.add_argument("--seat", type=int, choices=(1, 2), help="1 (the default) moves first")
+    flags.add_game(host)
+    flags.add_seat(host, "gold")
+    flags.add_clock(host, f"none, or {write_clock(DEFAULT_CLOCK)} if public")
+    flags.add_name(host)
+    host.add_argument("--public", action="store_true", help="list it in the lobby, for anyone")
     host.add_argument(
         "--allow-away", action="store_true", help="let one move while the other is away"
     )
 
-    add("join", "take a seat in a room, or return to yours").add_argument("link", metavar="LINK")
+    join = add("join", "take a seat in a room, or return to yours")
+    join.add_argument("link", metavar="LINK")
+    flags.add_name(join)
     add("watch", "follow a room's game to its end").add_argument("link", metavar="LINK")
+    rooms = add("rooms", "list the seats taken on this machine, to return to one")
+    rooms.add_argument("--prune", action="store_true", help="forget those whose rooms are gone")
 
     hint = add("hint", "show the best steps in a position, and why")
-    hint.add_argument("game", nargs="?", metavar="GAME", help=_GAME_HELP)
-    _add_options(hint)
+    hint.add_argument("game", nargs="?", metavar="GAME", help=GAME_HELP)
+    flags.add_options(hint)
     hint.add_argument("steps", nargs="*", metavar="STEP", help="the steps so far")
     hint.add_argument("--top", type=int, metavar="N", help="how many steps to show (default: 3)")
-    _add_start(hint)
-    _add_budget(hint)
+    flags.add_start(hint)
+    flags.add_budget(hint)
 
-    review = add("review", "annotate every step of a game record")
-    review.add_argument("record", metavar="FILE", help="the record, or - for the standard input")
-    review.add_argument("--game", choices=_GAMES, help="for a file without tags")
-    _add_number(review)
-    _add_options(review)
-    _add_budget(review)
-    return _parse(parser, words)
+    review = add("review", "go through a game, with a verdict on every step")
+    review.add_argument(
+        "record",
+        nargs="?",
+        metavar="FILE",
+        help="a record, - for the standard input, or a room's link (default: the last km play)",
+    )
+    review.add_argument("--round", type=int, metavar="N", help="of a room (default: the present)")
+    review.add_argument("--summary", action="store_true", help="print it all, with no prompt")
+    review.add_argument("--game", choices=GAMES, help="for a file without tags")
+    flags.add_number(review)
+    flags.add_options(review)
+    flags.add_budget(review)
+    arguments = _parse(parser, words)
+    if arguments.command == "review" and "#room=" in (arguments.record or ""):
+        arguments.link, arguments.record = arguments.record, None
+    return arguments
 
 
 def _parse(parser: ArgumentParser, words: Sequence[str]) -> Namespace:
@@ -91,15 +112,15 @@ def _parse(parser: ArgumentParser, words: Sequence[str]) -> Namespace:
     if arguments.command != "hint" or any(word.startswith("--") for word in rest):
         return parser.parse_args(words)
     steps = [word for word in (arguments.game, *arguments.steps, *rest) if word]
-    arguments.game = steps.pop(0) if steps and steps[0] in _GAMES else None
+    arguments.game = steps.pop(0) if steps and steps[0] in GAMES else None
     arguments.steps = steps
     return arguments
 
 
 def read_spec(arguments: Namespace) -> Spec:
     """The game that the command line names, or the default unless a record may say otherwise."""
-    options = {name: value for name in _OPTIONS if (value := getattr(arguments, name)) is not None}
-    game, variant = _GAMES[arguments.game or next(iter(_GAMES))]
+    options = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
+    game, variant = GAMES[arguments.game or next(iter(GAMES))]
     if arguments.record is None:
         if arguments.number is not None:
             raise usage_error("--number picks a game of a record, so it needs --load")
@@ -108,58 +129,3 @@ def read_spec(arguments: Namespace) -> Spec:
     if arguments.game is None:
         return Spec(None, options, record=record, record_number=number)
     return Spec(game, {**variant.options, **options}, record=record, record_number=number)
-
-
-def _add_common(parser: ArgumentParser) -> None:
-    # With no default here, these may come before the command or after it.
-    parser.add_argument(
-        "--server",
-        metavar="URL",
-        default=argparse.SUPPRESS,
-        help=f"default: a link's own, or KM_SERVER, or {DEFAULT_URL}",
-    )
-    parser.add_argument(
-        "--api-key",
-        metavar="KEY",
-        default=argparse.SUPPRESS,
-        help="default: KM_API_KEY, which ps can't show",
-    )
-    parser.add_argument(
-        "--json",
-        action="store_true",
-        default=argparse.SUPPRESS,
-        help="write JSON, an object a line",
-    )
-
-
-def _add_game(parser: ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", choices=_GAMES, metavar="GAME", help=_GAME_HELP)
-    _add_options(parser)
-
-
-def _add_options(parser: ArgumentParser) -> None:
-    """Games that have an option of the same name share its flag."""
-    for option in _OPTIONS:
-        flags = [view.flags[option] for view in VIEWS.values() if option in view.flags]
-        name, help = f"--{option.replace('_', '-')}", "; ".join(flag.help for flag in flags)
-        if (kind := flags[0].kind) is bool:
-            parser.add_argument(name, action=argparse.BooleanOptionalAction, help=help)
-        else:
-            parser.add_argument(name, type=kind, metavar="N" if kind is int else "TEXT", help=help)
-
-
-def _add_start(parser: ArgumentParser) -> None:
-    start = parser.add_mutually_exclusive_group()
-    start.add_argument("--load", dest="record", metavar="FILE", help="start from a game record")
-    start.add_argument("--position", metavar="TEXT", help="start from a position string")
-    _add_number(parser)
-
-
-def _add_number(parser: ArgumentParser) -> None:
-    parser.add_argument("--number", type=int, metavar="N", help="which game, if a file has several")
-
-
-def _add_budget(parser: ArgumentParser) -> None:
-    parser.add_argument("--time-ms", type=int, metavar="N", help="the time for each search")
-    parser.add_argument("--nodes", type=int, metavar="N", help="the most positions to search")
-    parser.add_argument("--seed", type=int, metavar="N", help="picks among equal moves")

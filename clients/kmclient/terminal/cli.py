@@ -11,10 +11,8 @@ from kmclient.operations import Budget
 from kmclient.terminal.arguments import parse
 from kmclient.terminal.commands import COMMANDS
 from kmclient.terminal.errors import Exit, KmError, to_km_error, usage_error
-from kmclient.terminal.presenter import Presenter
+from kmclient.terminal.presenter import RETRY_SECONDS, Presenter
 from kmclient.terminal.screen import Screen
-
-_RETRY_SECONDS = 2  # someone is waiting to hear that the server is down
 
 
 def main() -> int:
@@ -48,7 +46,7 @@ def _connect(arguments: Namespace) -> Client:
             arguments.link = Link.parse(arguments.link)
             url = arguments.link.server
         url = check_server(arguments.server or url)
-        return Client(url, api_key=_api_key_for(url, arguments), retry_seconds=_RETRY_SECONDS)
+        return Client(url, api_key=_api_key_for(url, arguments), retry_seconds=RETRY_SECONDS)
     except (ValueError, ImportError) as error:  # the second: a SOCKS proxy that httpx lacks
         raise usage_error(error) from None
 

@@ -37,6 +37,12 @@ def file_error(message: str) -> KmError:
     return KmError(message, "file", Exit.FILE)
 
 
+def key_error(problem: str) -> KmError:
+    advice = "give its address and key as KM_SERVER and KM_API_KEY, or --server and --api-key"
+    keyless = "km join, watch, lobby, rooms and play --two-players need no key"
+    return KmError(f"{problem}; {advice}; {keyless}", "bad_api_key")
+
+
 def to_km_error(error: KmError | ClientError) -> KmError:
     if isinstance(error, KmError):
         return error
@@ -46,9 +52,10 @@ def to_km_error(error: KmError | ClientError) -> KmError:
         return KmError(str(error), "bad_reply", Exit.SERVER)
     if error.code == "room_full":  # the server's words are for programmers
         return KmError("the room is full; km watch follows its game", error.code, Exit.ROOM)
+    if error.code == "not_your_turn":  # the server numbers the players
+        return KmError("it is not your turn", error.code)
     if error.code == "bad_api_key":
-        advice = "give its address and key as KM_SERVER and KM_API_KEY, or --server and --api-key"
-        return KmError(f"{error}; {advice}", error.code)
+        return key_error(str(error))
     if error.cause == "several_games":
         return KmError(f"{error}, with --number", error.code)
     if error.code in _NO_ACCESS:

@@ -15,12 +15,12 @@ _ERASE_LINE = "\r\x1b[K"
 
 
 class Keyboard:
-    def __init__(self, screen: Screen, words: Callable[[], Iterable[str]]) -> None:
-        """`words` gives what Tab may complete."""
+    def __init__(self, screen: Screen) -> None:
         self.is_interactive = sys.stdin.isatty()
-        self._has_prompt = self.is_interactive and screen.is_live
+        self._has_prompt = screen.has_person
         self._is_prompting = False
-        self._words = words
+        self._prompt = _PROMPT
+        self._words: Callable[[], Iterable[str]] = list
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace", newline=None)
         self._can_edit = self._has_prompt and "readline" in sys.modules
@@ -30,14 +30,15 @@ class Keyboard:
             is_libedit = "libedit" in (readline.__doc__ or "")
             readline.parse_and_bind("bind ^I rl_complete" if is_libedit else "tab: complete")
 
-    def read(self) -> str | None:
-        """The next line, or None at the end of the input."""
+    def read(self, label: str = "", words: Callable[[], Iterable[str]] = list) -> str | None:
+        """The next line, or None at the end of the input. `words` gives what Tab may complete."""
+        self._prompt, self._words = label + _PROMPT, words
         if not self._has_prompt:
             line = sys.stdin.readline()
             return line.removeprefix("\ufeff").strip() if line else None
         self._is_prompting = True
         try:
-            return input(_PROMPT).strip()
+            return input(self._prompt).strip()
         except EOFError:
             print()
             return None
@@ -55,7 +56,7 @@ class Keyboard:
         yield
         if self._is_prompting:
             typed = readline.get_line_buffer() if self._can_edit else ""
-            print(_ERASE_LINE + _PROMPT + printable(typed), end="", flush=True)
+            print(_ERASE_LINE + self._prompt + printable(typed), end="", flush=True)
 
     def _complete(self, typed: str, index: int) -> str | None:
         found = [word for word in self._words() if word.lower().startswith(typed.lower())]

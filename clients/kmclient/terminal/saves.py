@@ -1,22 +1,32 @@
 """Saved games: one for each board against the computer, and one for two players."""
 
-from typing import Annotated, Any, Literal, get_args
+import random
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
 from kmclient import ApiError, Client, Spec, State
+from kmclient.games import Player, Result, other
 from kmclient.terminal.errors import KmError, file_error
-from kmclient.terminal.storage import FORMAT, StoredFile, Versioned
+from kmclient.terminal.opponents import (
+    DEFAULT_OPPONENT,
+    LEVELS,
+    STRENGTHS,
+    Level,
+    Opponent,
+    level_strengths,
+    name_opponent,
+)
+from kmclient.terminal.storage import StoredFile, Versioned
 from kmclient.terminal.views.games import VIEWS
 
-Level = Literal["easy", "medium", "hard"]
-
-LEVELS = get_args(Level)
-STRENGTHS = range(1, 21)
+SeatChoice = Player | Literal["random"]
 
 
 class Save(Versioned, omit_defaults=True):
     """`level` is None in a game of two players. Beside a `strength`, it is the nearest name."""
+
+    newest_format: ClassVar[int] = 2
 
     game: str
     options: dict[str, Any]
@@ -27,33 +37,57 @@ class Save(Versioned, omit_defaults=True):
     thinking_ms: Annotated[list[int], Meta(min_length=2, max_length=2)]
     strength: Annotated[int, Meta(ge=STRENGTHS[0], le=STRENGTHS[-1])] | None = None
     tags: dict[str, str] | None = None
+    seat: Player = 1  # the person's, against the computer
+    resigned: Player | None = None
 
     @property
-    def opponent(self) -> Level | int | None:
+    def needed_format(self) -> int:
+        """A reader of format 1 would swap the sides, or play on in a game that was resigned."""
+        return 2 if self.seat == 2 or self.resigned else 1
+
+    @property
+    def opponent(self) -> Opponent | None:
         return self.strength or self.level
 
-    def set_opponent(self, client: Client, opponent: Level | int | None) -> None:
+    @property
+    def computer(self) -> Player | None:
+        return other(self.seat) if self.level else None
+
+    @property
+    def roles(self) -> tuple[str, str]:
+        if not self.opponent:
+            return "", ""
+        computer = f"computer, {name_opponent(self.opponent)}"
+        return ("you", computer) if self.seat == 1 else (computer, "you")
+
+    def set_opponent(self, client: Client, opponent: Opponent | None) -> None:
         if not isinstance(opponent, int):
             self.level, self.strength = opponent, None
             return
-        levels = next(each.level_strengths for each in client.games() if each.game == self.game)
-        if not levels:
-            raise KmError("this server is too old to have strengths; choose a level")
+        levels = level_strengths(client, self.game, self.options)
         self.level = min(LEVELS, key=lambda level: abs(levels[level] - opponent))
         self.strength = opponent
 
+    def with_ending(self, state: State) -> State:
+        return state.ended_by(Result(other(self.resigned), "resigned")) if self.resigned else state
 
-def new_save(client: Client, state: State, opponent: Level | int | None) -> Save:
-    save = Save(
-        state.game, state.options, state.start, state.moves, None, False, [0, 0], format=FORMAT
-    )
+
+def new_save(client: Client, state: State, opponent: Opponent | None, seat: SeatChoice) -> Save:
+    save = Save(state.game, state.options, state.start, state.moves, None, False, [0, 0], format=1)
     save.set_opponent(client, opponent)
     save.tags = state.tags or None
+    save.seat = random.choice((1, 2)) if seat == "random" else seat
     return save
 
 
 def open_save(
-    client: Client, wanted: Spec, opponent: Level | int | None, *, two_players: bool, replace: bool
+    client: Client,
+    wanted: Spec,
+    opponent: Opponent | None,
+    seat: SeatChoice | None,
+    *,
+    two_players: bool,
+    replace: bool,
 ) -> tuple[StoredFile[Save], Save, State]:
     """The unfinished game that is saved for this board and mode, or else the `wanted` one."""
     fresh = client.state(wanted)
@@ -63,21 +97,29 @@ def open_save(
         raise file_error("this game is open in another terminal")
     file.hold()
     save = file.read()
-    opponent = None if two_players else opponent or (save and save.opponent) or "medium"
+    opponent = None if two_players else opponent or (save and save.opponent) or DEFAULT_OPPONENT
     if save:
         saved = _replay(client, file, save)
         if not (replace or saved.result) and (saved.moves or saved.start):
-            if not _matches(wanted, fresh, saved):
+            if seat == other(save.seat) or not _matches(wanted, fresh, saved):
                 raise KmError("another game is saved and unfinished; add --new to replace it")
             save.set_opponent(client, opponent)
             return file, save, saved
-    return file, new_save(client, fresh, opponent), fresh
+    return file, new_save(client, fresh, opponent, seat or (save.seat if save else 1)), fresh
+
+
+def last_played(client: Client) -> State:
+    """The newest saved game in which a step was made."""
+    for file in StoredFile.all_in("saves", Save):
+        if (save := file.read()) and save.moves:
+            return _replay(client, file, save)
+    raise KmError("no game is saved; give a record's FILE or a room's LINK")
 
 
 def _replay(client: Client, file: StoredFile[Save], save: Save) -> State:
     try:
         spec = Spec(save.game, save.options, save.position, save.moves, tags=save.tags)
-        return client.state(spec)
+        return save.with_ending(client.state(spec))
     except ApiError as error:
         if not error.code.startswith(("invalid_", "illegal_", "too_large")):
             raise

@@ -33,6 +33,11 @@ class Screen:
         self.is_live = sys.stdout.isatty() and not as_json
 
     @property
+    def has_person(self) -> bool:
+        """Whether someone both types and reads, so that km may ask what was not asked for."""
+        return self.is_live and sys.stdin.isatty()
+
+    @property
     def size(self) -> tuple[int, int]:
         """Columns and lines. A pipe has no last line."""
         return self._console.width, self._console.height if self.is_live else sys.maxsize

@@ -6,17 +6,16 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from kmclient.terminal.errors import KmError, file_error
 
-FORMAT = 1
-
 
 class Versioned(Struct, kw_only=True):
+    newest_format: ClassVar[int] = 1
     format: Annotated[int, Meta(ge=1)]
 
 
@@ -33,6 +32,15 @@ class StoredFile(Generic[T]):
         self.path = home() / name
         self._kind = kind
 
+    @classmethod
+    def all_in(cls, folder: str, kind: type[T]) -> list["StoredFile[T]"]:
+        """Newest first."""
+        try:
+            paths = sorted((home() / folder).glob("*.json"), key=os.path.getmtime, reverse=True)
+        except OSError as error:
+            raise file_error(f"can't read {home() / folder}: {error.strerror}") from None
+        return [cls(f"{folder}/{path.name}", kind) for path in paths]
+
     def read(self) -> T | None:
         with self._reporting("read"):
             if not self.path.exists():
@@ -40,7 +48,7 @@ class StoredFile(Generic[T]):
             content = self.path.read_bytes()
         try:
             found = msgspec.json.decode(content, type=Versioned).format
-            if found > FORMAT:
+            if found > self._kind.newest_format:
                 raise self.unusable(f"is from a newer km (format {found})")
             return msgspec.json.decode(content, type=self._kind)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -58,6 +66,11 @@ class StoredFile(Generic[T]):
                 Path(temporary).replace(self.path)
             finally:
                 Path(temporary).unlink(missing_ok=True)
+
+    def delete(self) -> None:
+        with self._reporting("delete"):
+            self.path.unlink(missing_ok=True)
+            self.path.with_suffix(".lock").unlink(missing_ok=True)
 
     def hold(self) -> None:
         """Mark the file as in use, until this process ends."""

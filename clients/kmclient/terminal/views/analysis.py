@@ -1,8 +1,6 @@
 """Hints and reviews."""
 
-from collections.abc import Iterator, Sequence
-from itertools import filterfalse
-from math import ceil
+from collections.abc import Iterator
 
 from rich.text import Text
 
@@ -10,12 +8,17 @@ from kmclient import Hint, Review
 from kmclient.games import ReviewedStep
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.games import VIEWS
+from kmclient.terminal.views.plot import plot_review
 from kmclient.terminal.views.words import count, in_words
 
 _MAX_SCORE = 1000
-_PLOT_ROWS = 3  # on each side of level
-_PLOT_WIDTH = 64
-_PLOT_MARGIN = 7
+_LINE_SHOWN = 8  # steps: a line may run to the end of the game
+_VERDICTS = {
+    "best": "a best step",
+    "inaccuracy": "an inaccuracy",
+    "mistake": "a mistake",
+    "blunder": "a blunder",
+}
 _DEGRADED = "The server was busy, and cut the search short."
 
 
@@ -37,11 +40,54 @@ def describe_review(review: Review, game: str) -> Iterator[Text]:
     if not review.steps:
         yield Text("There are no steps to review.")
         return
-    yield from _plot(review.steps, review.summary.deciding_step, game)
+    yield from plot_review(review.steps, review.summary.deciding_step, game)
     yield Text()
     for number, step in enumerate(review.steps, 1):
         if step.verdict != "best":
             yield from _describe_fault(number, step, game)
+    yield from _describe_tallies(review)
+
+
+def describe_overview(review: Review, game: str) -> Iterator[Text]:
+    """A review without its list of faults."""
+    yield from plot_review(review.steps, review.summary.deciding_step, game)
+    yield Text()
+    yield from _describe_tallies(review)
+    if number := review.summary.deciding_step:
+        yield _deciding(number, review.steps[number - 1]).append(".")
+
+
+def describe_verdict(step: ReviewedStep, game: str, *, is_deciding: bool) -> Iterator[Text]:
+    """One step at length, under its board."""
+    view = VIEWS[game]
+    verdict = _VERDICTS.get(step.verdict, step.verdict), theme.VERDICTS.get(step.verdict, "")
+    line = Text.assemble("That is " if step.proven else "That seems ", verdict)
+    line.append(", the deciding one." if is_deciding else ".")
+    if reason := _own_reason(step, game):
+        line.append(f" It {reason}.")
+    if step.chance is not None:
+        line.append(f" {theme.NAMES[step.player]}'s chance: {step.chance:.0%}.", theme.LABEL)
+    yield line
+    if step.verdict != "best":
+        does = f": it {in_words(step.best_reason, view.reasons)}" if step.best_reason else ""
+        yield Text.assemble((step.best, theme.SUGGESTED), f" was better{does}.")
+    if len(step.pv) > 1:
+        yield _better_line(step)
+
+
+def _own_reason(step: ReviewedStep, game: str) -> str | None:
+    view = VIEWS[game]
+    if not step.reason or (step.verdict != "best" and step.reason == view.default_reason):
+        return None
+    return in_words(step.reason, view.reasons)
+
+
+def _better_line(step: ReviewedStep) -> Text:
+    more = " ..." if len(step.pv) > _LINE_SHOWN else ""
+    return Text(f"The better line: {' '.join(step.pv[:_LINE_SHOWN])}{more}", theme.LABEL)
+
+
+def _describe_tallies(review: Review) -> Iterator[Text]:
     for player in theme.NAMES:
         verdicts = [step.verdict for step in review.steps if step.player == player]
         tally = [
@@ -60,13 +106,18 @@ def describe_review(review: Review, game: str) -> Iterator[Text]:
 def describe_deciding(number: int, step: ReviewedStep, game: str) -> Text:
     reason = step.best_reason and in_words(step.best_reason, VIEWS[game].reasons)
     return Text.assemble(
-        f"Step {number}{_turn(number, step)} ",
-        "decided the game: " if step.proven else "probably decided the game: ",
+        _deciding(number, step),
+        ": ",
         theme.name(step.player),
         f" played {step.move} here, and ",
         (step.best, theme.SUGGESTED),
         f" was better: it {reason}." if reason else " was better.",
     )
+
+
+def _deciding(number: int, step: ReviewedStep) -> Text:
+    verb = "decided" if step.proven else "probably decided"
+    return Text(f"Step {number}{_turn(number, step)} {verb} the game")
 
 
 def _turn(number: int, step: ReviewedStep) -> str:
@@ -87,29 +138,9 @@ def _describe_fault(number: int, step: ReviewedStep, game: str) -> Iterator[Text
         (f"{step.verdict:11}", theme.VERDICTS.get(step.verdict, "")),
         (f"best {claim}{_turn(number, step)}", theme.LABEL),
     )
+    if reason := _own_reason(step, game):
+        yield Text(f"{'':6}{step.move} {reason}.", theme.LABEL)
     if step.best_reason:
         yield Text(f"{'':6}{step.best} {in_words(step.best_reason, view.reasons)}.", theme.LABEL)
-
-
-def _plot(steps: Sequence[ReviewedStep], deciding: int | None, game: str) -> Iterator[Text]:
-    """Bars of Gold's lead above a line and Coral's below it. The line marks the deciding step."""
-    stride = ceil(len(steps) / _PLOT_WIDTH)
-    leads = [step.score if step.player == 1 else -step.score for step in steps]
-    # A mate score would flatten the rest.
-    tallest = max(map(abs, filterfalse(VIEWS[game].is_mate_score, leads)), default=0) or 1
-    shown = [leads[start : start + stride][-1] for start in range(0, len(leads), stride)]
-
-    def bars(player: int, row: int) -> Text:
-        sign, half = (1, "▄") if player == 1 else (-1, "▀")
-        halves = (ceil(2 * _PLOT_ROWS * sign * lead / tallest) - 2 * row for lead in shown)
-        cells = "".join("█" if height > 1 else half * height or " " for height in halves)
-        label = theme.NAMES[player] if row == 0 else ""
-        return Text(f"{label:{_PLOT_MARGIN}}{cells}".rstrip(), theme.COLOURS[player])
-
-    line = Text.assemble(" " * _PLOT_MARGIN, ("─" * len(shown), theme.FAINT))
-    if deciding:
-        at = _PLOT_MARGIN + (deciding - 1) // stride
-        line = Text.assemble(line[:at], ("!", theme.VERDICTS["blunder"]), line[at + 1 :])
-    above = [bars(1, row) for row in reversed(range(_PLOT_ROWS))]
-    below = [bars(2, row) for row in range(_PLOT_ROWS)]
-    yield from filter(None, [*above, line, *below])
+    if len(step.pv) > 1:
+        yield Text.assemble(f"{'':6}", _better_line(step))

@@ -1,5 +1,6 @@
 """A whole game at a glance: the board, a card for each player, and a caption."""
 
+import sys
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from kmclient import Board, State
 from kmclient.games import Player
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.games import VIEWS
+from kmclient.terminal.views.words import duration
 
 _GAP = 5
 _SPARE_LINES = 2  # the one above the caption, and the prompt
@@ -21,6 +23,8 @@ class PlayerInfo(NamedTuple):
 
     role: str = ""
     thinking_ms: int | None = None
+    left_ms: int | None = None  # shown in place of the time used
+    name: str | None = None
 
 
 def draw_game(
@@ -33,18 +37,31 @@ def draw_game(
 ) -> list[Text]:
     lines = VIEWS[state.game].draw(board, state, suggested, size)
     width, height = size
-    cards = [*_card(state, 1, players[0]), Text(), *_card(state, 2, players[1])]
-    # A board's right corners may be empty, so only the lines beside the cards count.
-    indent = max(line.cell_len for line in lines[: len(cards)]) + _GAP
-    if indent + max(card.cell_len for card in cards) > width:
-        return [Text(), *lines, Text(), *cards, Text(), *caption]
+    for narrow in (False, True):
+        cards = [*_card(state, 1, players[0], narrow), Text(), *_card(state, 2, players[1], narrow)]
+        # A board's right corners may be empty, so only the lines beside the cards count.
+        indent = max(line.cell_len for line in lines[: len(cards)]) + _GAP
+        if indent + max(card.cell_len for card in cards) <= width:
+            break
+    else:
+        return [Text(), *lines, Text(), *cards, Text(), *_wrapped(caption, size)]
     lines = _beside(lines, cards, indent)
     if len(lines) + len(caption) + _SPARE_LINES > height:
-        wrapped = [part for line in caption for part in line.wrap(Console(), width - indent)]
-        corner = lines[len(lines) - len(wrapped) :]
-        if all(line.cell_len < indent for line in corner):
-            return [Text(), *lines[: len(lines) - len(corner)], *_beside(corner, wrapped, indent)]
-    return [Text(), *lines, Text(), *caption]
+        # As much of the caption as fits goes in the bottom right corner.
+        for kept in range(len(caption), 0, -1):
+            wrapped = _wrapped(caption[:kept], (width - indent, height))
+            above, corner = lines[: -len(wrapped)], lines[-len(wrapped) :]
+            if above and all(line.cell_len < indent for line in corner):
+                rest = _wrapped(caption[kept:], size)
+                return [Text(), *above, *_beside(corner, wrapped, indent), *rest]
+    return [Text(), *lines, Text(), *_wrapped(caption, size)]
+
+
+def _wrapped(lines: Sequence[Text], size: tuple[int, int]) -> list[Text]:
+    """A terminal would break a line inside a word. A pipe's reader wants it whole."""
+    if size[1] == sys.maxsize:
+        return list(lines)
+    return [part for line in lines for part in line.wrap(Console(), size[0])]
 
 
 def _beside(left: Sequence[Text], right: Sequence[Text], indent: int) -> list[Text]:
@@ -54,16 +71,21 @@ def _beside(left: Sequence[Text], right: Sequence[Text], indent: int) -> list[Te
     ]
 
 
-def _card(state: State, player: Player, info: PlayerInfo) -> list[Text]:
+def _card(state: State, player: Player, info: PlayerInfo, narrow: bool) -> list[Text]:
     colour, to_move = theme.COLOURS[player], state.turn == player
     view = VIEWS[state.game]
     title = Text("▸" if to_move else " ")
     title.append(
         f" {view.mark(player)} {theme.NAMES[player]} ", f"bold {colour}" + " reverse" * to_move
     )
-    details = [info.role] if info.role else []
-    if info.thinking_ms is not None:
-        minutes, seconds = divmod(info.thinking_ms // 1000, 60)
-        details.append(f"{minutes}:{seconds:02}")
-    title.append("".join(f"  {detail}" for detail in details), theme.LABEL)
-    return [title, Text(f"    {view.counts(state, player)}")]
+    below = [theme.user_name(info.name)] if info.name else []
+    if info.role and narrow:
+        below.append(Text(info.role, theme.LABEL))
+    elif info.role:
+        title.append(f"  {info.role}", theme.LABEL)
+    if info.left_ms is not None:
+        title.append(f"  {duration(info.left_ms)} left", "bold" if to_move else theme.LABEL)
+    elif info.thinking_ms is not None:
+        title.append(f"  {duration(info.thinking_ms)}", theme.LABEL)
+    below.append(Text(view.counts(state, player)))
+    return [title, *(Text.assemble("    ", line) for line in below)]

@@ -12,7 +12,16 @@ LATEST = "bold"  # in the terminal's own colour, which is white on a dark ground
 SUGGESTED = "bold #35c48d"
 VERDICTS = {"inaccuracy": LABEL, "mistake": "#f08c2e", "blunder": "bold #f0475b"}
 
-ASCII = str.maketrans("●◆·•─│━┃┄┆▸○▄▀█", "XO.+-|=|.:>*.'#")
+ASCII = str.maketrans("●◆·•─│━┃┄┆▸○▄▀█…", "XO.+-|=|.:>*.'#~")
+
+NAME_CELLS = 30  # a name has that many characters at most, but they may be wide
+
+
+def user_name(text: str) -> Text:
+    """A name that a user chose. Only the screen makes it safe to print."""
+    shown = Text(text)
+    shown.truncate(NAME_CELLS, overflow="ellipsis")
+    return shown
 
 
 def name(player: int) -> Text:

@@ -7,8 +7,8 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from rich.text import Text
 
 from kmclient import Hint
-from kmclient.games import BaseState, Event, Options, Player
-from kmclient.terminal.views.words import ENDINGS, in_words
+from kmclient.games import BaseState, Options, PlayedStep, Player
+from kmclient.terminal.views.words import ENDINGS, in_words, listed
 
 BoardT = TypeVar("BoardT")
 StateT = TypeVar("StateT", bound=BaseState)
@@ -32,6 +32,7 @@ class GameView(ABC, Generic[BoardT, StateT]):
     variants: ClassVar[Mapping[str, Variant]]
     flags: ClassVar[Mapping[str, Flag]] = {}
     reasons: ClassVar[Mapping[str, str]] = {}  # a hint's codes, in words
+    default_reason: ClassVar[str] = ""  # of a step with no other, and so untrue of a fault
 
     @abstractmethod
     def draw(
@@ -43,6 +44,10 @@ class GameView(ABC, Generic[BoardT, StateT]):
     def counts(self, state: StateT, player: Player) -> str:
         """The line under a player's name."""
 
+    @abstractmethod
+    def describe_board(self, options: Options) -> str:
+        """The game and its options in a few words, for a list of rooms."""
+
     def mark(self, player: Player) -> str:
         """What stands for the player on the board."""
         return str(player)
@@ -51,9 +56,9 @@ class GameView(ABC, Generic[BoardT, StateT]):
         """Completes "Gold to"."""
         return "move"
 
-    def describe_events(self, events: Sequence[Event]) -> str:
-        """Ends the sentence "Gold plays STEP"."""
-        return "."
+    def describe_turn(self, steps: Sequence[PlayedStep]) -> str:
+        """Ends the sentence that a player's name begins. The turn may be unfinished."""
+        return f"plays {listed([step.move for step in steps])}."
 
     def describe_ending(self, state: StateT, reason: str) -> str:
         """Why the game is over. It may name the `{loser}`."""

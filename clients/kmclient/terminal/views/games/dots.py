@@ -6,11 +6,11 @@ from typing import ClassVar
 from rich.text import Text
 
 from kmclient import DotsBoard, DotsState, Hint
-from kmclient.games import Control, Event, Player
+from kmclient.games import Control, Options, PlayedStep, Player
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.canvas import Canvas
 from kmclient.terminal.views.games.base import Flag, GameView, Variant
-from kmclient.terminal.views.words import count
+from kmclient.terminal.views.words import count, listed
 
 _ACROSS, _DOWN = 6, 2  # characters from one dot to the next
 _MARGIN = 4
@@ -19,9 +19,9 @@ _MARGIN = 4
 class DotsView(GameView[DotsBoard, DotsState]):
     variants: ClassVar[Mapping[str, Variant]] = {"dots": Variant("dots and boxes", {})}
     flags: ClassVar[Mapping[str, Flag]] = {
-        "rows": Flag(int, "dots: boxes from top to bottom"),
-        "cols": Flag(int, "dots: boxes from left to right"),
-        "opening": Flag(str, "dots: empty, swedish or icelandic"),
+        "rows": Flag(int, "dots: boxes from top to bottom, 1 to 7"),
+        "cols": Flag(int, "dots: boxes from left to right, 1 to 7"),
+        "opening": Flag(str, "dots: edges drawn at the start: empty, swedish or icelandic"),
     }
     reasons: ClassVar[Mapping[str, str]] = {
         "take_box": "takes a box",
@@ -50,12 +50,21 @@ class DotsView(GameView[DotsBoard, DotsState]):
     def counts(self, state: DotsState, player: Player) -> str:
         return _boxes(state.scores[player - 1])
 
+    def describe_board(self, options: Options) -> str:
+        opening = options.get("opening", "empty")
+        start = "" if opening == "empty" else f" {opening}"
+        return f"dots {options.get('rows')}x{options.get('cols')}{start}"
+
     def prompt(self, state: DotsState, player: Player) -> str:
         return "draw an edge"
 
-    def describe_events(self, events: Sequence[Event]) -> str:
-        taken = sum(event.type == "box" for event in events)
-        return f" and takes {_boxes(taken)}." if taken else "."
+    def describe_turn(self, steps: Sequence[PlayedStep]) -> str:
+        taken = sum(event.type == "box" for step in steps for event in step.events)
+        if not taken:
+            return super().describe_turn(steps)
+        closing = listed([step.move for step in steps if step.events])
+        then = "" if steps[-1].events else f", then plays {steps[-1].move}"
+        return f"takes {_boxes(taken)} with {closing}{then}."
 
     def describe_ending(self, state: DotsState, reason: str) -> str:
         if reason == "all_boxes":

@@ -6,11 +6,11 @@ from typing import ClassVar
 from rich.text import Text
 
 from kmclient import Hint, MorrisBoard, MorrisState
-from kmclient.games import Event, Player
+from kmclient.games import Options, PlayedStep, Player
 from kmclient.terminal.views import theme
 from kmclient.terminal.views.games.base import Flag, GameView, Variant
 from kmclient.terminal.views.games.morris_board import draw_morris, fit_net
-from kmclient.terminal.views.words import count, in_words
+from kmclient.terminal.views.words import count, in_words, listed
 
 _MATE_SCORE = 20_000  # beyond any count of pieces
 _THREATS_SHOWN = 4  # the gravest come first
@@ -27,11 +27,6 @@ _ENDINGS = {
     "blocked": "{loser} can't move",
     "repetition": "the same position came three times",
     "no_progress": "too many moves went by without a capture",
-}
-_EVENTS = {
-    "ko": " and fills a whole face. KO!",
-    "square": " and closes a square. Well done!",
-    "mill": " and closes a mill.",
 }
 
 
@@ -65,6 +60,7 @@ class MorrisView(GameView[MorrisBoard, MorrisState]):
         "gains_mobility": "gains room to move",
         "improves_position": "improves the position",
     }
+    default_reason: ClassVar[str] = "improves_position"
 
     def draw(
         self,
@@ -83,6 +79,12 @@ class MorrisView(GameView[MorrisBoard, MorrisState]):
             counts.append("flying")
         return ", ".join(counts)
 
+    def describe_board(self, options: Options) -> str:
+        board, protects = str(options.get("board")), options.get("protect_mills")
+        if protects == (board == "classic"):  # as that board is usually played
+            return board
+        return f"{board} (mills {'protected' if protects else 'unprotected'})"
+
     def mark(self, player: Player) -> str:
         return theme.PIECES[player]
 
@@ -91,9 +93,14 @@ class MorrisView(GameView[MorrisBoard, MorrisState]):
             return f"capture {count(state.captures_owed, 'piece')}"
         return f"{state.phase[player - 1]} a piece"
 
-    def describe_events(self, events: Sequence[Event]) -> str:
-        kinds = {event.type for event in events}
-        return next((words for kind, words in _EVENTS.items() if kind in kinds), ".")
+    def describe_turn(self, steps: Sequence[PlayedStep]) -> str:
+        kinds = [event.type for step in steps for event in step.events]
+        taken = [step.move[1:] for step in steps if step.move.startswith("x")]
+        deeds = [_describe_move(step.move, kinds) for step in steps[: len(steps) - len(taken)]]
+        if taken:
+            deeds.append(f"takes {listed(taken)}")
+        cheer = " KO!" if "ko" in kinds else " Well done!" if "square" in kinds else ""
+        return f"{' and '.join(deeds)}.{cheer}"
 
     def describe_ending(self, state: MorrisState, reason: str) -> str:
         return _ENDINGS.get(reason) or super().describe_ending(state, reason)
@@ -113,3 +120,13 @@ class MorrisView(GameView[MorrisBoard, MorrisState]):
 
     def save_name(self, state: MorrisState) -> str:
         return "classic" if state.options.get("board") == "classic" else "cube"
+
+
+def _describe_move(move: str, events: Sequence[str]) -> str:
+    place = f"with {move}" if "-" in move else f"at {move}"
+    if "ko" in events:
+        return f"fills a whole face {place}"
+    for kind in ("square", "mill"):
+        if closed := events.count(kind):
+            return f"closes {count(closed, kind) if closed > 1 else f'a {kind}'} {place}"
+    return f"plays {move}"

@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from kmclient import ClientError, Room, Seat
-from kmclient.terminal.keyboard import Keyboard
+from kmclient.terminal.online.room_view import RoomView
 from kmclient.terminal.presenter import Presenter
-from kmclient.terminal.room_view import RoomView
 
 
 class _Ended(BaseException):
@@ -16,8 +15,9 @@ class _Ended(BaseException):
 
 
 class Subscriber:
-    def __init__(self, presenter: Presenter, seat: Seat, keyboard: Keyboard) -> None:
-        self._keyboard = keyboard
+    def __init__(self, presenter: Presenter, seat: Seat) -> None:
+        self._keyboard = presenter.keyboard
+        self._has_person = presenter.screen.has_person
         self._changed = threading.Condition()  # guards the view, and so the screen
         self._is_active = True
         self._rooms = seat.watch(on_lost=self._lose)
@@ -36,6 +36,8 @@ class Subscriber:
         signal.signal(signal.SIGUSR1, self._interrupt)
         try:
             threading.Thread(target=self._listen, args=[threading.get_ident()], daemon=True).start()
+            if self._has_person:
+                threading.Thread(target=self._remind, daemon=True).start()
             yield
         except _Ended:
             raise self._ending from None
@@ -51,6 +53,16 @@ class Subscriber:
     def offer(self, room: Room) -> None:
         with self._changed:
             self._view.offer(room)
+            self._changed.notify_all()
+
+    @contextmanager
+    def declining(self, request_id: str) -> Iterator[None]:
+        """A room does not say who closed a request, and the stream may overtake the answer."""
+        self._view.declining = request_id
+        try:
+            yield
+        finally:
+            self._view.declining = None
 
     def wait_for(self, condition: Callable[[Room], bool], seconds: float | None = None) -> None:
         with self._changed:
@@ -65,6 +77,13 @@ class Subscriber:
             self._ending = error
             if self._is_active:
                 signal.pthread_kill(main_thread, signal.SIGUSR1)  # nothing else ends its read
+
+    def _remind(self) -> None:
+        with self._changed:
+            while True:
+                if not self._changed.wait(self._view.seconds_to_reminder()):
+                    with self._drawing():
+                        self._view.remind()
 
     def _interrupt(self, *signal_and_frame: object) -> None:
         if self._is_active:
@@ -81,4 +100,4 @@ class Subscriber:
                 raise SystemExit  # ends this thread alone
             with self._keyboard.suspended_prompt():
                 yield
-            self._changed.notify()
+            self._changed.notify_all()

@@ -1,0 +1,1 @@
+"""Games in rooms: finding one, sitting in it and watching it."""
