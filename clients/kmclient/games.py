@@ -4,10 +4,9 @@ Codes are plain strings, and unknown fields are passed over, so that a newer ser
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 Player = Literal[1, 2]
 Options = Mapping[str, Any]
@@ -84,10 +83,6 @@ class BaseState(_StateKeywords, frozen=True, tag_field="game"):
     def last_move_start(self) -> int | None:
         """How many steps are left once the last move, whoever made it, is undone."""
         return max((kept for kept in self.undo_to if kept is not None), default=None)
-
-    def ended_by(self, result: Result) -> Self:
-        """This state with a result from off the board, such as resigning."""
-        return replace(self, turn=None, legal=[], result=result, undo_to=(None, None))
 
     def spec(self, moves: Sequence[str] | None = None) -> Spec:
         """This game, to ask about; or the one that has other `moves` from the same start."""

@@ -7,6 +7,7 @@ from kmclient import Clock
 
 DEFAULT_CLOCK = Clock(300, 3)
 
+_LONGEST = Clock(604_800, 86_400)  # checked here too, since the server's refusal is in seconds
 _SECONDS = {"d": 86_400, "h": 3600, "m": 60, "s": 1}
 _CLOCK = re.compile(r"([0-9]{1,7})([dhms]?)(?:\+([0-9]{1,7})s?)?")
 
@@ -14,7 +15,10 @@ _CLOCK = re.compile(r"([0-9]{1,7})([dhms]?)(?:\+([0-9]{1,7})s?)?")
 def read_clock(text: str) -> Clock:
     if not (parts := _CLOCK.fullmatch(text.lower().replace(" ", ""))):
         raise ArgumentTypeError("write it as 10+5, for 10 minutes and 5 seconds more a turn")
-    return Clock(int(parts[1]) * _SECONDS[parts[2] or "m"], int(parts[3] or 0))
+    clock = Clock(int(parts[1]) * _SECONDS[parts[2] or "m"], int(parts[3] or 0))
+    if not 0 < clock.initial_s <= _LONGEST.initial_s or clock.increment_s > _LONGEST.increment_s:
+        raise ArgumentTypeError(f"a clock is from 1s+0 to {write_clock(_LONGEST)}")
+    return clock
 
 
 def write_clock(clock: Clock) -> str:

@@ -86,7 +86,7 @@ def hint(presenter: Presenter, arguments: Namespace) -> Exit:
 
 
 def review(presenter: Presenter, arguments: Namespace) -> Exit:
-    client = presenter.client
+    client, opponent = presenter.client, None
     is_stepping = not arguments.summary and arguments.record != "-" and presenter.screen.has_person
     if arguments.link:
         room = client.room(arguments.link.room_id)
@@ -99,11 +99,11 @@ def review(presenter: Presenter, arguments: Namespace) -> Exit:
     elif arguments.round is not None:
         raise usage_error("--round picks a round of a room, so it needs a link")
     elif arguments.record is None:
-        state = last_played(client)
+        state, opponent = last_played(client)
     else:
         state = client.state(read_spec(arguments))
     if is_stepping and state.moves:
-        return Replay(presenter, state).run()
+        return Replay(presenter, state, opponent=opponent).run()
     presenter.review(state)
     return Exit.OK
 

@@ -50,8 +50,6 @@ def to_km_error(error: KmError | ClientError) -> KmError:
         return KmError(str(error), "unreachable", Exit.SERVER)
     if not isinstance(error, ApiError):
         return KmError(str(error), "bad_reply", Exit.SERVER)
-    if error.code == "room_full":  # the server's words are for programmers
-        return KmError("the room is full; km watch follows its game", error.code, Exit.ROOM)
     if error.code == "not_your_turn":  # the server numbers the players
         return KmError("it is not your turn", error.code)
     if error.code == "bad_api_key":

@@ -14,8 +14,6 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 STRENGTHS = range(1, 21)
 DEFAULT_OPPONENT: Level = "medium"
 
-_STRIDE = 2  # one strength apart, a single game can hardly tell two opponents from each other
-
 
 def read_opponent(text: str) -> Opponent:
     choices: tuple[Opponent, ...] = (*LEVELS, *STRENGTHS)
@@ -44,9 +42,8 @@ def as_strength(opponent: Opponent, levels: Mapping[str, int]) -> int:
 
 def suggest_strength(strength: int, *, has_won: bool) -> str | None:
     """What to say after a game that a person won or lost against this strength."""
-    wanted = strength + (_STRIDE if has_won else -_STRIDE)
-    suggested = min(max(wanted, STRENGTHS[0]), STRENGTHS[-1])
-    if suggested == strength:
+    suggested = strength + (1 if has_won else -1)
+    if suggested not in STRENGTHS:
         return "You have beaten the highest strength." if has_won else None
     kind = "a harder" if has_won else "an easier"
     return f"That was strength {strength}. For {kind} game, type level {suggested}, then new."

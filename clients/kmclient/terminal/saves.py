@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from kmclient import ApiError, Client, Spec, State
 from kmclient.games import Player, Result, other
+from kmclient.terminal.endings import ended_by
 from kmclient.terminal.errors import KmError, file_error
 from kmclient.terminal.opponents import (
     DEFAULT_OPPONENT,
@@ -69,7 +70,7 @@ class Save(Versioned, omit_defaults=True):
         self.strength = opponent
 
     def with_ending(self, state: State) -> State:
-        return state.ended_by(Result(other(self.resigned), "resigned")) if self.resigned else state
+        return ended_by(state, Result(other(self.resigned), "resigned")) if self.resigned else state
 
 
 def new_save(client: Client, state: State, opponent: Opponent | None, seat: SeatChoice) -> Save:
@@ -108,11 +109,11 @@ def open_save(
     return file, new_save(client, fresh, opponent, seat or (save.seat if save else 1)), fresh
 
 
-def last_played(client: Client) -> State:
-    """The newest saved game in which a step was made."""
+def last_played(client: Client) -> tuple[State, Opponent | None]:
+    """The newest saved game in which a step was made, and whom it was against."""
     for file in StoredFile.all_in("saves", Save):
         if (save := file.read()) and save.moves:
-            return _replay(client, file, save)
+            return _replay(client, file, save), save.opponent
     raise KmError("no game is saved; give a record's FILE or a room's LINK")
 
 

@@ -18,6 +18,7 @@ def can_succeed(room: Room, command: str) -> bool:
         "resign": is_on,
         "claim": bool(room.claim_at),
         "cancel": room.status == "waiting" or room.mode == "computer",
+        "replay": bool(room.state.moves) or room.round > 1,
         "review": room.status == "finished",
         "hint": False,
     }.get(command, True)

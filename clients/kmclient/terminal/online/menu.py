@@ -33,6 +33,6 @@ def run_menu(presenter: Presenter, find: Callable[[], Sequence[Entry]], empty: s
                 return Exit.OK
             if line in choices:
                 return choices[line].open()
-            screen.report_error(KmError(f"type a number from 1 to {len(entries)}, or quit"))
+            screen.report_error(KmError("type a number from the list, or quit"))
     screen.say(empty)
     return Exit.OK

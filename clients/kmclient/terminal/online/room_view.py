@@ -25,10 +25,6 @@ class RoomView:
         self._reminders: list[Reminder] = []
         self._adopt(first)
 
-    def begin(self) -> None:
-        self._screen.emit("room", self.room)
-        self.show()
-
     def show(self, *messages: Text) -> None:
         room = self.room
         caption = [*(messages or self._presenter.describe_turns(room.state))]
@@ -46,6 +42,10 @@ class RoomView:
         self._screen.emit("reconnecting", detail=str(error))
         self._screen.say("The connection is lost. Reconnecting...")
 
+    def is_news(self, room: Room) -> bool:
+        """Most rooms from the stream are not, since the answer to one's own action came first."""
+        return self.is_lost or room.seq > self.room.seq or self._has_unseen_request(room)
+
     def push(self, room: Room) -> None:
         """Take a room from the stream. A new stream's first stands, even if it goes back."""
         if self.is_lost:
@@ -59,8 +59,9 @@ class RoomView:
         """Take a room unless it is stale: answers and the stream overtake each other."""
         if room.seq > self.room.seq:
             self._change(room)
-        elif room.request and room.request.id not in self._requests_seen:
-            # It was closed so soon that the stream skipped it.
+        elif room.request and self._has_unseen_request(room):
+            # It was closed so soon that a later room overtook it.
+            self._requests_seen.add(room.request.id)
             self._screen.show(words.describe_outcome(room.request, room, self.room, by_us=False))
 
     def seconds_to_reminder(self) -> float | None:
@@ -71,6 +72,9 @@ class RoomView:
     def remind(self) -> None:
         if self.seconds_to_reminder() == 0:
             self._screen.say(Text(self._reminders.pop(0).text, "bold"))
+
+    def _has_unseen_request(self, room: Room) -> bool:
+        return room.request is not None and room.request.id not in self._requests_seen
 
     def _adopt(self, room: Room) -> None:
         self.room, self._received_at = room, time.monotonic()
@@ -89,7 +93,7 @@ class RoomView:
         if (room.round, room.state, room.status) != (before.round, before.state, before.status):
             self.show(*messages)
             return
-        if room.claim_at != before.claim_at:
+        if (room.claim_at, words.can_claim(room)) != (before.claim_at, words.can_claim(before)):
             messages += words.describe_claim(room, self._elapsed())
         if room.request != before.request:
             messages += words.describe_request(room)

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from kmclient import ApiError, Client, Room, Spec, State
 from kmclient.games import Player, Result
+from kmclient.terminal.endings import ended_by
 from kmclient.terminal.errors import KmError
 from kmclient.terminal.presenter import Presenter
 from kmclient.terminal.replay import Replay
@@ -38,9 +39,8 @@ def open_round(client: Client, room: Room, number: int) -> Round:
             raise
         raise KmError(f"the server no longer has round {number}", "no_round") from None
     state = client.state(Spec(record=record))
-    # A state follows from the steps alone, and so lacks an ending off the board.
     if ending := _ENDING.search(record):
-        state = state.ended_by(Result(_WINNERS.get(ending[1]), ending[2]))
+        state = ended_by(state, Result(_WINNERS.get(ending[1]), ending[2]))
     return Round(number, state, record)
 
 

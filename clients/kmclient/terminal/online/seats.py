@@ -6,9 +6,9 @@ from hashlib import sha256
 from kmclient import ApiError, Client, Link, Seat
 from kmclient.games import Player
 from kmclient.retries import new_idempotency_key
-from kmclient.terminal.errors import Exit, KmError
+from kmclient.terminal.errors import Exit, KmError, usage_error
 from kmclient.terminal.screen import Screen
-from kmclient.terminal.storage import StoredFile, Versioned
+from kmclient.terminal.storage import StoredFile, Versioned, home
 
 _NAME_LENGTH = 32
 
@@ -25,9 +25,17 @@ class SavedSeat(Versioned, omit_defaults=True):
     player: Player | None = None  # to look it up with the token would mark the seat as present
 
 
+class NoSeatError(KmError):
+    """Both seats are taken, and not from here."""
+
+    def __init__(self, problem: str, code: str) -> None:
+        lost = f"no seat of it is saved in {home()}"
+        super().__init__(f"{problem}, and {lost}; km watch follows its game", code, Exit.ROOM)
+
+
 def name_or_default(name: str | None) -> str | None:
     """For a new seat. An empty name is none, whatever KM_NAME says."""
-    return (os.environ.get("KM_NAME") if name is None else name) or None
+    return _as_text(os.environ.get("KM_NAME") if name is None else name)
 
 
 def seat_file(link: Link, role: str) -> StoredFile[SavedSeat]:
@@ -51,20 +59,10 @@ def take_seat(
     file = file or _choose_file(client, link)
     saved = file.read()
     if saved and saved.token:
-        seat = client.join(link.room_id, token=saved.token, name=name or None)
+        seat = client.join(link.room_id, token=saved.token, name=_as_text(name))
         link = Link(link.server, link.room_id, saved.invite)
     else:
-        room = client.room(link.room_id)  # an unknown game fails here, before it uses up the invite
-        if not (link.invite or room.public):
-            problem = "the link has no invite: put it in quotes, or follow the game with km watch"
-            raise KmError(problem, "bad_invite", Exit.ROOM)
-        # While the seat is free, no earlier try took it, and its name need not be repeated.
-        if not saved or saved.invite != link.invite or room.status == "waiting":
-            key = (saved and saved.invite == link.invite and saved.key) or new_idempotency_key()
-            name = name_or_default(name)
-            saved = SavedSeat(link.server, link.room_id, link.invite, key, None, name, format=1)
-            file.write(saved)
-        seat = client.join(link.room_id, link.invite, name=saved.name, key=saved.key)
+        seat = _take_free_seat(client, link, name, file)
     _keep(file, link, seat)
     return seat, link
 
@@ -82,6 +80,38 @@ def cancel_room(screen: Screen, seat: Seat, link: Link) -> None:
     seat_file(link, "host").delete()
     screen.emit("cancelled", room=link.room_id)
     screen.say("The room is cancelled.")
+
+
+def _as_text(name: str | None) -> str | None:
+    """The server judges a name, but bytes that are no text can't even be sent."""
+    try:
+        return name.encode().decode() if name else None
+    except UnicodeEncodeError:
+        raise usage_error("the name is not text in this terminal's encoding") from None
+
+
+def _take_free_seat(
+    client: Client, link: Link, name: str | None, file: StoredFile[SavedSeat]
+) -> Seat:
+    room = client.room(link.room_id)  # an unknown game fails here, before it uses up the invite
+    is_free = room.status == "waiting"
+    if not (link.invite or room.public):
+        if not is_free:
+            raise NoSeatError("the link has no invite, the room is full", "bad_invite")
+        advice = "put the host's whole link in quotes, or follow the game with km watch"
+        raise KmError(f"the link has no invite: {advice}", "bad_invite", Exit.ROOM)
+    tried = file.read()
+    if not tried or tried.invite != link.invite:
+        tried = SavedSeat(link.server, link.room_id, link.invite, None, None, format=1)
+    if is_free or not tried.key:  # or else an earlier try may have the seat, and is repeated whole
+        tried.key, tried.name = tried.key or new_idempotency_key(), name_or_default(name)
+        file.write(tried)
+    try:
+        return client.join(link.room_id, link.invite, name=tried.name, key=tried.key)
+    except ApiError as error:
+        if error.code != "room_full":
+            raise
+        raise NoSeatError("the room is full", error.code) from None
 
 
 def _keep(file: StoredFile[SavedSeat], link: Link, seat: Seat) -> None:

@@ -7,13 +7,14 @@ from kmclient import ApiError, ClientError, Link, Room, Seat, State
 from kmclient.terminal.errors import Exit, KmError
 from kmclient.terminal.online import availability
 from kmclient.terminal.online.rounds import NO_ADVICE, list_rounds, replay_round
-from kmclient.terminal.online.seats import SavedSeat, cancel_room, take_seat
+from kmclient.terminal.online.seats import NoSeatError, SavedSeat, cancel_room, take_seat
 from kmclient.terminal.online.sharing import show_links
+from kmclient.terminal.online.spectator import watch_room
 from kmclient.terminal.online.subscriber import Subscriber
 from kmclient.terminal.presenter import Presenter
 from kmclient.terminal.prompt import Command
 from kmclient.terminal.session import Session
-from kmclient.terminal.storage import StoredFile
+from kmclient.terminal.storage import StoredFile, home
 from kmclient.terminal.views.room import rematch_loss
 
 _LINGER_SECONDS = 5
@@ -22,7 +23,19 @@ _LINGER_SECONDS = 5
 def join_room(
     presenter: Presenter, link: Link, name: str | None, file: StoredFile[SavedSeat] | None = None
 ) -> Exit:
-    return OnlineSession(presenter, *take_seat(presenter.client, link, name, file)).run()
+    """A person for whom there is no seat watches instead, and is told why."""
+    try:
+        seat, link = take_seat(presenter.client, link, name, file)
+    except NoSeatError:
+        if not presenter.screen.has_person:
+            raise
+        return watch_room(
+            presenter,
+            link.room_id,
+            f"Both seats are taken, and neither is saved in {home()}.",
+            "If one is yours, go back to the machine or browser that took it. Ctrl-C leaves.",
+        )
+    return OnlineSession(presenter, seat, link).run()
 
 
 class OnlineSession(Session):
@@ -63,8 +76,7 @@ class OnlineSession(Session):
         return self._subscriber.room
 
     def run(self) -> Exit:
-        self._subscriber.begin()
-        self._show_links()  # after the board, which could push them out of view
+        self._greet()
         try:
             with self._subscriber.running():
                 code = super().run()
@@ -109,6 +121,16 @@ class OnlineSession(Session):
         if self._has_moved and not self.keyboard.is_interactive:
             needed = availability.needs_our_presence
             self._subscriber.wait_for(lambda room: not needed(room), _LINGER_SECONDS)
+
+    def _greet(self) -> None:
+        """What is needed first comes last, since the cube alone fills a small terminal."""
+        self.screen.emit("room", self._room)
+        if self._room.status == "waiting":
+            self.show()
+            self._show_links()
+        else:
+            self._show_links()
+            self.show()
 
     def _leave(self) -> None:
         """After the stream is let go, for which a cancelled room would be a failure."""

@@ -2,12 +2,15 @@
 
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from kmclient import ClientError, Room, Seat
 from kmclient.terminal.online.room_view import RoomView
 from kmclient.terminal.presenter import Presenter
+
+_RESEND_SECONDS = 0.1
 
 
 class _Ended(BaseException):
@@ -26,9 +29,6 @@ class Subscriber:
     @property
     def room(self) -> Room:
         return self._view.room
-
-    def begin(self) -> None:
-        self._view.begin()
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -71,12 +71,16 @@ class Subscriber:
     def _listen(self, main_thread: int) -> None:
         try:
             for room in self._rooms:
-                with self._drawing():
-                    self._view.push(room)
+                with self._changed:
+                    if self._view.is_news(room):  # or else the prompt is left alone
+                        with self._drawing():
+                            self._view.push(room)
         except Exception as error:
             self._ending = error
-            if self._is_active:
-                signal.pthread_kill(main_thread, signal.SIGUSR1)  # nothing else ends its read
+            # Only a signal ends the main thread's read, and one just before the read is missed.
+            while self._is_active:
+                signal.pthread_kill(main_thread, signal.SIGUSR1)
+                time.sleep(_RESEND_SECONDS)
 
     def _remind(self) -> None:
         with self._changed:
@@ -87,6 +91,7 @@ class Subscriber:
 
     def _interrupt(self, *signal_and_frame: object) -> None:
         if self._is_active:
+            self._is_active = False
             raise _Ended
 
     def _lose(self, error: ClientError) -> None:

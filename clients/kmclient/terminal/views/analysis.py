@@ -59,7 +59,6 @@ def describe_overview(review: Review, game: str) -> Iterator[Text]:
 
 def describe_verdict(step: ReviewedStep, game: str, *, is_deciding: bool) -> Iterator[Text]:
     """One step at length, under its board."""
-    view = VIEWS[game]
     verdict = _VERDICTS.get(step.verdict, step.verdict), theme.VERDICTS.get(step.verdict, "")
     line = Text.assemble("That is " if step.proven else "That seems ", verdict)
     line.append(", the deciding one." if is_deciding else ".")
@@ -69,8 +68,7 @@ def describe_verdict(step: ReviewedStep, game: str, *, is_deciding: bool) -> Ite
         line.append(f" {theme.NAMES[step.player]}'s chance: {step.chance:.0%}.", theme.LABEL)
     yield line
     if step.verdict != "best":
-        does = f": it {in_words(step.best_reason, view.reasons)}" if step.best_reason else ""
-        yield Text.assemble((step.best, theme.SUGGESTED), f" was better{does}.")
+        yield _better_step(step, game)
     if len(step.pv) > 1:
         yield _better_line(step)
 
@@ -80,6 +78,14 @@ def _own_reason(step: ReviewedStep, game: str) -> str | None:
     if not step.reason or (step.verdict != "best" and step.reason == view.default_reason):
         return None
     return in_words(step.reason, view.reasons)
+
+
+def _better_step(step: ReviewedStep, game: str) -> Text:
+    """A reason that both steps share does not say why one is better."""
+    why = ""
+    if step.best_reason and step.best_reason != step.reason:
+        why = f": it {in_words(step.best_reason, VIEWS[game].reasons)}"
+    return Text.assemble((step.best, theme.SUGGESTED), f" was better{why}.")
 
 
 def _better_line(step: ReviewedStep) -> Text:
@@ -104,14 +110,12 @@ def _describe_tallies(review: Review) -> Iterator[Text]:
 
 
 def describe_deciding(number: int, step: ReviewedStep, game: str) -> Text:
-    reason = step.best_reason and in_words(step.best_reason, VIEWS[game].reasons)
     return Text.assemble(
         _deciding(number, step),
         ": ",
         theme.name(step.player),
         f" played {step.move} here, and ",
-        (step.best, theme.SUGGESTED),
-        f" was better: it {reason}." if reason else " was better.",
+        _better_step(step, game),
     )
 
 

@@ -53,6 +53,11 @@ def seconds_to_claim(room: Room) -> float | None:
     return None
 
 
+def can_claim(room: Room) -> bool:
+    seconds = seconds_to_claim(room)
+    return seconds is not None and seconds <= 0
+
+
 def describe_claim(room: Room, elapsed: timedelta) -> Iterator[Text]:
     if (seconds := seconds_to_claim(room)) is None or not room.claim_at:
         return
