@@ -5,6 +5,7 @@ import json
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -13,7 +14,10 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+import psutil
 from rich.text import Text
+
+from tools.processes import wait_until
 
 KM = Path(sys.executable).with_name("km")
 SECONDS = 30
@@ -63,6 +67,10 @@ class User(ExitStack):
         os.close(theirs)
         return Running(child, ours, ours)
 
+    def prompt(self, *words, **options):
+        """A terminal without styles, in which text can be awaited just as it reads."""
+        return self.terminal(*words, NO_COLOR="1", **options)
+
     def _start(self, words, variables, **streams):
         environment = self.environment | variables
         child = subprocess.Popen([KM, *words], cwd=self.folder, env=environment, **streams)
@@ -95,6 +103,11 @@ class Running:
         before, found, self._unread = self._unread.partition(text.encode())
         return (before + found).decode()
 
+    def ask(self, line, end="> "):
+        """Type a line, and read on to `end`. Online, news can redraw the prompt at any time."""
+        self.type(line)
+        return plain(self.until(end))
+
     def next(self, *kinds, **fields):
         """The next JSON object that is of one of these types and has these fields."""
         while True:
@@ -102,6 +115,12 @@ class Running:
             if event["type"] in kinds and fields.items() <= event.items():
                 return event
             assert event["type"] != "error", event
+
+    def interrupt(self):
+        """At a prompt. Python misses a signal that comes just before it blocks in a read."""
+        process = psutil.Process(self.child.pid)
+        wait_until(lambda: process.status() == psutil.STATUS_SLEEPING, "the read", SECONDS)
+        self.child.send_signal(signal.SIGINT)
 
     def end(self):
         if self.child.stdin:

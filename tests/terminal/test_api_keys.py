@@ -34,6 +34,18 @@ def test_a_bad_key_is_explained_and_not_shown(user, keyed, key, code, message):
     assert API_KEY not in ended.stdout + ended.stderr
 
 
+@pytest.mark.full
+def test_without_a_key_a_game_against_the_computer_is_refused_before_it_starts(user, keyed):
+    ended = user.run("play", KM_SERVER=keyed.url)
+    assert "needs an API key to play the computer; give" in the_line(ended, 1)
+    assert (ended.stdout, user.home.exists()) == ("", False)
+    assert "needs an API key" in the_line(user.run("match", KM_SERVER=keyed.url), 1)
+    typed = "a1-b1\nhint\na2-b2\n"
+    ended = user.run("play", "--two-players", typed=typed, KM_SERVER=keyed.url)
+    assert "needs an API key" in the_line(ended, 1)
+    assert "Coral plays a2-b2." in ended.stdout
+
+
 def test_a_key_goes_only_to_the_server_that_it_was_given_for(user, client, server):
     host, no_stream = client.create_room("dots"), (404, "", {})
     with stand_in(server) as other:

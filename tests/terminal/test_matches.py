@@ -6,7 +6,6 @@ import pytest
 from kmclient import Client, Clock, Link, Spec
 from tests.client.matches import API_KEY, SMALL, claim_when_due
 from tests.client.stand_in import PASS, stand_in
-from tests.terminal.programs import plain
 
 
 def sit_down(user, client, **fields):
@@ -17,8 +16,7 @@ def sit_down(user, client, **fields):
 
 
 def help_of(km):
-    km.type("help")
-    return plain(km.until("can be resumed"))
+    return km.ask("help", "can be resumed")
 
 
 def exported(user, km):

@@ -131,3 +131,21 @@ def test_a_person_plays_on_once_the_server_is_back(user, tmp_path):
         km.type("a1-b1", "quit")
         km.until("Gold plays a1-b1.")
         assert km.end() == 0
+
+
+@pytest.mark.full
+def test_resigning_asks_first_and_ends_the_game_for_good(user):
+    km = user.prompt(*TWO, *SMALL)
+    km.until("> ")
+    km.ask("a1-b1")
+    assert "Resign this game as Coral?" in km.ask("resign")
+    assert "nothing was changed" in km.ask("no")
+    km.ask("resign")
+    assert "Gold wins: Coral resigned." in km.ask("yes")
+    for refused in ("a2-b2", "undo", "hint"):
+        assert "the game was resigned" in km.ask(refused)
+    km.ask("export game")
+    assert '[Result "1-0"]\n[Termination "resigned"]' in (user.folder / "game").read_text()
+    km.type("quit")
+    assert km.end() == 0
+    assert user.events(*TWO)[0]["moves"] == []

@@ -37,6 +37,22 @@ def test_format_1_resumes_and_the_owed_reply_is_played(user):
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
+def test_format_2_keeps_the_side_and_a_resignation(user):
+    path = save_for(user, (DATA / "km-save-format-2.json").read_text())
+    assert user.run("review", "--nodes", "500").stdout.endswith("Gold wins: Coral resigned.\n")
+    new = user.events("play", "classic")[0]
+    assert (new["moves"], new["computer"], new["strength"]) == ([], 1, 3)
+    assert json.loads(path.read_text())["format"] == 2
+
+
+@pytest.mark.full
+def test_format_2_is_written_only_where_format_1_would_mislead(user):
+    path = save_for(user, SAMPLE)
+    for typed, expected in [("level 3", 1), ("resign", 2), ("", 1), ("new coral", 2)]:
+        user.events("play", "classic", typed=typed)
+        assert json.loads(path.read_text())["format"] == expected
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -1,12 +1,13 @@
 import json
 import re
-import signal
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 from tests.client.stand_in import PASS, stand_in
 from tests.terminal.programs import plain, the_line
+from tests.terminal.rooms import HOUR, link_to
 from tools.processes import free_port
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "terminal.md").read_text()
@@ -57,7 +58,7 @@ def test_tab_completes_and_the_keyboard_ends_a_game(user):
     assert km.end() == 0
     km = user.script("play", "--two-players")
     km.next("state", moves=["e1-e2"])
-    km.child.send_signal(signal.SIGINT)
+    km.interrupt()
     assert km.child.wait(10) == 130
 
 
@@ -77,6 +78,30 @@ def test_a_servers_text_stays_text(user, server):
 def test_a_users_text_stays_text(user):
     assert TAMED in the_line(user.run("review", NASTY), 5)
     assert "is in [red]a?[2J." in user.run("play", typed="export [red]a\x1b[2J\n").stdout
+
+
+@pytest.mark.full
+def test_a_name_in_a_list_stays_text(user, server):
+    """This server refuses such a name, but a link can lead to any other."""
+    seats = [{"taken": True, "name": "\x1b[2J[red]\r\nx"}, {"taken": False, "name": None}]
+    room = {"id": NASTY, "game": "dots", "options": {"rows": NASTY}, "status": "waiting"}
+    room |= {"mode": "online", "clock": None, "seats": seats, "custom_start": False}
+    pages = [
+        {"rooms": rooms, "next": None} for rooms in ([room | {"steps": 0, "metadata": None}], [])
+    ]
+    with stand_in(server, *((200, json.dumps(page), {}) for page in pages)) as proxy:
+        listed, command = user.run("lobby", KM_SERVER=proxy.url).stdout.splitlines()
+    assert "?[2J[red]" in listed
+    assert (listed + command).isprintable()
+
+
+@pytest.mark.full
+def test_a_timed_game_on_the_cube_opens_within_a_standard_terminal(user, client):
+    host = client.create_room("morris", clock=HOUR, name="漢" * 30)
+    km = user.prompt("join", link_to(client, host, host.invite), "--name", "Ana", size=(80, 24))
+    lines = plain(km.until("> ")).splitlines()[-24:]
+    assert "Gold" in lines[0]
+    assert max(map(cell_len, lines)) <= 80
 
 
 def test_a_server_that_is_down_is_one_line(user):
