@@ -16,6 +16,8 @@ from kmcore.tags import tag_for
 _OPTION = re.compile(r"option name (.+?) type ")
 _NODES = re.compile(r"\bnodes (\d{1,18})")
 _READY_SECONDS = 30
+_OUR_NAME = "id name kmcore "
+_LARGEST_SEED = 2**31 - 1  # and 0 stands for none
 _GAME_IS_OVER = "draw", "none", "(none)", "0000"  # by the program's own rules
 
 
@@ -23,6 +25,7 @@ class UciPlayer(ProgramPlayer):
     """`path` is a command line. Further keywords are its options.
 
     It may be `timeout` seconds late. Its scores go unused: programs differ in whose they are.
+    Our own engine is given the match's seeds, unless `Seed` is among the options.
     """
 
     def __init__(
@@ -42,8 +45,9 @@ class UciPlayer(ProgramPlayer):
         super().__init__(command)
         try:
             self._send("uci")
-            declared = _OPTION.findall("".join(self._read_until("uciok", _READY_SECONDS)))
-            self._options = {name.lower() for name in declared}
+            greeting = "".join(self._read_until("uciok", _READY_SECONDS))
+            self._options = {name.lower() for name in _OPTION.findall(greeting)}
+            self._takes_seeds = _OUR_NAME in greeting and "seed" not in map(str.lower, options)
             self._set_options(options)
         except BaseException:
             self.close()
@@ -59,6 +63,8 @@ class UciPlayer(ProgramPlayer):
         self._send("ucinewgame")
 
     def choose(self, game: Game[Any], seed: int, rival_ms: float) -> tuple[str, int]:
+        if self._takes_seeds:
+            self._send(f"setoption name Seed value {1 + seed % _LARGEST_SEED}")
         start = "startpos" if game.start is None else f"fen {game.start}"
         self._send(" ".join(["position", start, *(["moves", *game.moves] if game.moves else [])]))
         self._send(self._go)

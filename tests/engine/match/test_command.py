@@ -45,6 +45,15 @@ def test_our_own_engine_plays_every_board_over_uci(tmp_path, board):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_our_own_engine_follows_the_matchs_seed_unless_it_has_its_own(tmp_path):
+    def games(name, options=""):
+        engine = f"uci:path={KMENGINE},nodes=200{options}"
+        kmmatch(tmp_path, engine, "random", "--board", "dots", "--games", "2", "--out", name)
+        return [game.moves for game in read_records((tmp_path / name).read_bytes())]
+
+    assert games("first") == games("again") != games("own", ",Seed=7")
+
+
 def test_a_program_is_told_its_options_and_limits_and_may_answer_within_an_info_line(tmp_path):
     engine = fake_engine(tmp_path, "'info nodes 12 bestmove', game.legal_moves[0]", ["Skill"])
     assert (
@@ -74,7 +83,9 @@ def test_a_claimed_draw_is_granted_and_counted(tmp_path, claim):
     ],
 )
 def test_a_program_that_fails_ends_the_match_with_the_cause(tmp_path, answer, message):
-    ended = kmmatch(tmp_path, f"uci:path={fake_engine(tmp_path, answer)},timeout=0.2", "easy")
+    timeout = 0.2 if "sleep" in answer else 60  # or a slow answer would pass for a silence
+    engine = f"uci:path={fake_engine(tmp_path, answer)},timeout={timeout}"
+    ended = kmmatch(tmp_path, engine, "easy")
     assert (ended.returncode, ended.stdout) == (1, "")
     assert re.fullmatch(f"kmmatch: .*{message}.*\n", ended.stderr)
 
