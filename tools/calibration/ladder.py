@@ -9,6 +9,7 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import msgspec
@@ -43,14 +44,22 @@ class Candidate(players.Player):
 
 
 def play_pairing(
-    board: str, ratings: Ratings, games: int, seconds: float, pairing: tuple[Player, Player]
+    board: str,
+    ratings: Ratings,
+    games: int,
+    seconds: float,
+    matches_kept: int,
+    pairing: tuple[Player, Player],
 ) -> Tally:
+    """Seeded by `matches_kept`, so that a run repeats and yet each round plays new games."""
+
     def make(spec: str) -> players.Player:
         if spec.isdigit():
             return Candidate(ladder_from(board, ratings), int(spec))
         return make_player(f"{spec}:nodes={knots_of(board)[-1].nodes}")  # alike on any machine
 
-    played = play_match(match_on(board, *pairing, make), games, seconds).points
+    seed = Random(f"{matches_kept} {pairing}").getrandbits(48)
+    played = play_match(match_on(board, *pairing, make), games, seconds, seed).points
     first, second = (_contestant(ratings, player) for player in pairing)
     return Tally(first, second, games=played.total(), points=sum(played.elements()))
 
@@ -106,8 +115,8 @@ def main() -> None:
         return fit_ratings(tallies, len(knots_of(board))) if tallies else _UNKNOWN
 
     for _ in range(arguments.rounds):
-        ratings = fit()
-        play = partial(play_pairing, board, ratings, arguments.games, arguments.seconds)
+        ratings, kept = fit(), log.read_bytes().count(b"\n")
+        play = partial(play_pairing, board, ratings, arguments.games, arguments.seconds, kept)
         with ProcessPoolExecutor(arguments.processes) as pool, log.open("ab", buffering=0) as file:
             for tally in pool.map(play, pairings_for(ratings, arguments.top)):
                 file.write(msgspec.json.encode(tally) + b"\n")

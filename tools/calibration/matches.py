@@ -18,8 +18,10 @@ def match_on(
     return Match(name, str(one), str(other), options, make=make)
 
 
-def play_match(match: Match, games: int, seconds: float) -> Tally:
-    total, seed, end = Tally(), secrets.randbits(48), time.process_time() + seconds
+def play_match(match: Match, games: int, seconds: float, seed: int | None = None) -> Tally:
+    """Without a `seed`, its games are new ones each time."""
+    seed = secrets.randbits(48) if seed is None else seed
+    total, end = Tally(), time.process_time() + seconds
     with closing(match.run(range(seed, seed + games // 2))) as tallies:
         for tally in tallies:
             total.add(tally)
