@@ -1,6 +1,6 @@
 """Plays hard's steps for `InstalledPlayer`, through the public API of any version of kmcore.
 
-Each line of standard input is a game, the limits and a seed, as JSON, and each line of output a step.
+Each line of input is a game, the limits and a seed, as JSON, and each line of output a step.
 """
 
 import json
