@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kmcore import Tablebase
+from kmcore.budget import Budget
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -27,6 +28,11 @@ def pytest_collection_modifyitems(config: pytest.Config, items):
         slow = [item for item in items if item.get_closest_marker("full")]
         config.hook.pytest_deselected(items=slow)
         items[:] = [item for item in items if item not in slow]
+
+
+def pytest_runtest_setup(item):
+    """Searches that are given no seed share one generator. Seeded, it lets no test pass by luck."""
+    Budget(0).rng.seed(item.nodeid)
 
 
 @pytest.fixture(scope="session")
