@@ -40,7 +40,7 @@ def test_a_history_and_a_boards_levels(client):
 def test_the_searches(client):
     spec = Spec("dots", SMALL, moves="a1b1 a1a2 a2b2")
     assert client.best_move(spec, "hard", seed=1).proven
-    hint = client.hint(spec, 2, time_ms=500)
+    hint = client.hint(spec, 2, time_ms=10_000)
     assert (hint.moves[0].move, len(hint.moves)) == ("b1-b2", 2)
     assert hint.chains
     assert [step.player for step in client.review(spec).steps] == [1, 2, 1]

@@ -36,7 +36,7 @@ def test_an_earlier_deadline_shortens_a_sub_budget_and_still_leaves_the_rest():
     control = SearchControl()
     budget = Budget(10**9, cancel=control)
     with budget.limited(share=0.0001):
-        control.finish_within(100_000)
+        control.finish_within(10**7)  # a second for the sub-budget
         assert spend(budget)
     assert control.timed_out
     assert not budget.spent

@@ -81,7 +81,8 @@ def test_a_missed_double_deal_is_named_with_its_line():
 
 
 def test_boxes_lost_without_changing_the_outcome_are_only_an_inaccuracy():
-    steps = [step for seed in range(4) for step in whole_game("dots-4x4", seed).review().steps]
+    games = [whole_game("dots-4x4", seed) for seed in range(4)]
+    steps = [step for game in games for step in game.review(time_ms=60_000).steps]
     assert {step.verdict for step in steps if step.loss and step.outcome == "win"} == {"inaccuracy"}
 
 

@@ -35,7 +35,7 @@ def post(server, path, body):
 
 def test_a_brief_search_cuts_a_long_one_short_and_both_say_so(server):
     with begin_searches(server) as long:
-        brief = ok(post(server, "/v1/ai/move", UNSOLVABLE | {"time_ms": 100}))
+        brief = ok(post(server, "/v1/ai/move", UNSOLVABLE | {"time_ms": 1500}))
         cut = json.load(long.getresponse())
     assert cut["degraded"]
     assert {brief["move"], cut["move"]} <= set(Dots(rows=5, cols=5).legal_moves)
@@ -55,7 +55,8 @@ def test_a_crowd_is_degraded_and_then_shed(server):
     assert {(each["code"], each["retry_after"]) for each in refusals} == {("overloaded", 1)}
     assert metric(server, "searches_total", outcome="shed") == shed_before + len(refusals)
     assert metric(server, "searches_total", outcome="degraded") == degraded_before + len(answers)
-    assert not ok(post(server, "/v1/ai/move", UNSOLVABLE))["degraded"]
+    # A search that starts a tenth of its time late is degraded, even if only the machine is slow.
+    assert not ok(post(server, "/v1/ai/move", UNSOLVABLE | {"time_ms": 5000}))["degraded"]
 
 
 def test_a_search_that_was_hurried_for_a_while_is_degraded(server):

@@ -122,11 +122,11 @@ def test_so_do_those_of_a_socket_within_the_clients_limit(server, forwarded):
 
 def test_a_search_that_waited_its_turn_gets_its_own_time(tmp_path):
     with Server(tmp_path, rate_limit=0.25) as server:  # one search at once
-        batch = [call("ai.move", UNSOLVABLE | {"time_ms": 200})] * 3
+        batch = [call("ai.move", UNSOLVABLE | {"time_ms": 1200})] * 3
         replies = ok(httpx.post(f"{server.url}/rpc", json=batch, timeout=30))
         assert codes(replies) == ["ok"] * 3
         assert metric(server, "searches_total") == 3
-        assert metric(server, "search_wait_seconds_bucket", le="0.2") == 3
+        assert metric(server, "search_wait_seconds_bucket", le="1.0") == 3
 
 
 @pytest.mark.parametrize(

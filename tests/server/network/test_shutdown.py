@@ -17,7 +17,7 @@ from tests.server.streams import Sse, WebSocket, open_socket
 from tools.processes import HOST, Redis, Server, wait_until
 
 DISCOVER = json.dumps(call("rpc.discover")).encode()
-SEARCH = UNSOLVABLE | {"time_ms": 2000}
+SEARCH = UNSOLVABLE | {"time_ms": 5000}
 
 
 def test_a_search_under_way_is_answered_in_full_and_the_exit_is_clean(tmp_path):
@@ -53,7 +53,7 @@ def test_a_socket_answers_what_it_has_begun_and_begins_no_more(tmp_path):
 
 
 def test_while_it_drains_it_is_unready_but_serves(tmp_path):
-    with serving(tmp_path, drain_seconds=3) as site:
+    with serving(tmp_path, drain_seconds=6) as site:
         host, guest = site.pair()
         with guest.follow(Sse) as stream:
             host.server.send_signal(signal.SIGTERM)

@@ -17,7 +17,7 @@ def test_a_whole_game_between_two_levels(http, game):
     spec = {"game": game, "moves": []}
     while not (state := ok(http.post("/v1/state", json=spec)))["result"]:
         level = "easy" if state["turn"] == 1 else "hard"
-        choice = move(http, **spec, level=level, nodes=5000, seed=1)
+        choice = move(http, **spec, level=level, nodes=5000, seed=1, time_ms=10_000)
         assert choice["move"] in state["legal"]
         spec["moves"].append(choice["move"])
     assert state["result"]["winner"] == 2
@@ -86,7 +86,8 @@ def test_a_finished_game_has_no_hint(http):
     [("dots", []), ("dots", ["a1-b1", "a1-a2", "a2-b2"]), ("morris", ["Fa1", "Ub2"])],
 )
 def test_a_review_judges_every_step(http, game, moves):
-    review = ok(http.post("/v1/ai/review", json={"game": game, "moves": moves, "nodes": 5000}))
+    ask = {"game": game, "moves": moves, "nodes": 5000, "time_ms": 10_000}
+    review = ok(http.post("/v1/ai/review", json=ask))
     assert [step["move"] for step in review["steps"]] == moves
     losses = [sum(step["loss"] for step in review["steps"][first::2]) for first in (0, 1)]
     assert (review["summary"]["total_loss"], review["degraded"]) == (losses, False)

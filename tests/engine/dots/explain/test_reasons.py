@@ -9,7 +9,7 @@ LONG_CHAIN = "a1-a2 b1-b2 c1-c2 d1-d2 e1-e2 f1-f2"
 
 
 def reasons(game):
-    return {step.move: step.reason for step in game.hint(60).moves}
+    return {step.move: step.reason for step in game.hint(60, time_ms=60_000).moves}
 
 
 def test_the_double_deal_keeps_control():

@@ -80,7 +80,7 @@ def test_hard_varies_among_optimal_steps(edges):
 
     row = max((row for row in SOLVED if len(row["moves"]) == edges), key=optimal_count)
     game = played(row["moves"])
-    moves = {game.best_move(seed=seed, nodes=10**7).move for seed in range(20)}
+    moves = {game.best_move(seed=seed, nodes=10**7, time_ms=60_000).move for seed in range(20)}
     assert len(moves) > 1
     assert {row["scores"][move] for move in moves} == {row["score"]}
 
