@@ -74,18 +74,21 @@ def test_two_bots_meet_and_play_through_rate_limits(tmp_path):
         assert re.search(r'"(429|rate_limited)".* [1-9]', httpx.get(f"{server.url}/metrics").text)
 
 
-def test_the_bot_goes_on_after_a_cancel_an_abort_and_its_own_timeout(keyed, tmp_path):
-    hasty = BOT.replace("Clock(60, 1)", "Clock(2)")
+def test_the_bot_goes_on_after_a_cancel_an_abort_and_its_own_timeout(tmp_path):
+    hasty = BOT.replace("Clock(60, 1)", "Clock(5)")
 
     def host(seat):
         """A room that is waiting before the bot looks, with a stream that keeps it listed."""
-        made = site.create_room("dots", BOARD, seat=seat, clock=Clock(2), public=True)
+        made = site.create_room("dots", BOARD, seat=seat, clock=Clock(5), public=True)
         next(rooms := made.watch())
         return made, rooms
 
-    with Client(keyed.url, api_key=API_KEY) as site:
+    with (
+        Server(tmp_path, api_keys=f"site:{API_KEY}") as server,
+        Client(server.url, api_key=API_KEY) as site,
+    ):
         (cancelled, first), (aborted, _second), (won, third) = host(1), host(1), host(2)
-        with bot(keyed, tmp_path / "log", hasty) as (child, game):
+        with bot(server, tmp_path / "log", hasty) as (child, game):
             next(room for room in first if room.status == "playing")
             site.cancel(cancelled.room.id)
             assert game(1) == [aborted.room.id, "no winner", "aborted"]

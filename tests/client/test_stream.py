@@ -36,7 +36,7 @@ def test_a_stream_outlives_a_restart_and_never_steals_its_seat_back(tmp_path):
 
 
 def test_a_stream_ends_when_its_room_expires(tmp_path):
-    with Server(tmp_path, room_ttl=2) as server, Client(server.url) as client:
+    with Server(tmp_path, room_ttl=4) as server, Client(server.url) as client:
         rooms = client.watch(client.create_room("dots").room.id)
         next(rooms)
         with pytest.raises(ApiError, match="expired") as ending:

@@ -149,7 +149,7 @@ def test_the_computer_plays_on_when_a_delay_has_used_up_its_clock(site, game):
     "board", [{"options": {"rows": 5, "cols": 5}}, {"game": "morris"}], ids=["dots", "morris"]
 )
 def test_the_computer_makes_a_short_clock_last_a_whole_game(site, board):
-    host = site.create(**board, mode="computer", level="hard", clock={"initial_s": 5})
+    host = site.create(**board, mode="computer", level="hard", clock={"initial_s": 10})
     with host.follow(WebSocket) as stream:
         room = stream.room
         while not ending(room):

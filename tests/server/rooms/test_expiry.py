@@ -22,10 +22,10 @@ def test_an_unused_room_vanishes_however_it_is_watched(expiring_site):
 
 def test_an_action_keeps_a_room_alive(expiring_site):
     host = expiring_site.create()
-    for _ in range(3):
-        time.sleep(ROOM_TTL * 0.4)
+    for _ in range(6):
+        time.sleep(ROOM_TTL * 0.2)
         host.elsewhere().do("rematch")
-    assert host.look()["round"] == 4
+    assert host.look()["round"] == 7
 
 
 def test_what_prolongs_a_room_and_what_does_not(site):

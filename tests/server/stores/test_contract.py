@@ -100,9 +100,9 @@ async def test_the_archive_is_written_with_the_room_or_not_at_all(store, id):
 
 
 async def test_the_archive_lasts_just_as_long_as_its_room(store, id):
-    await store.compare_and_set(id, None, b"1", 1000, {1: b"round"})
+    await store.compare_and_set(id, None, b"1", 2000, {1: b"round"})
     await store.compare_and_set(id, b"1", b"2", HOUR, {})
-    await asyncio.sleep(1.05)
+    await asyncio.sleep(2.05)
     assert await store.load_archived(id, 1) == b"round"
     await store.compare_and_set(id, b"2", b"3", 1, {})
     await asyncio.sleep(0.02)

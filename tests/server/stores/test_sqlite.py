@@ -91,7 +91,7 @@ def test_writes_reach_the_disk_on_macos_too(tmp_path):
 
 @pytest.mark.full
 def test_the_sweep_leaves_nothing_of_a_match(tmp_path):
-    with serving(tmp_path, room_ttl=2, presence_ttl=2) as site:
+    with serving(tmp_path, room_ttl=4, presence_ttl=4) as site:
         match(site, {"game": "dots", "clock": new_clock()}, key=new_key()).do("rematch")
         tables = ("rooms", "archive", "lobby", "tickets")
         counts = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in tables)

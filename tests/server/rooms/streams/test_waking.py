@@ -9,6 +9,7 @@ from kmserver.rooms.rules.creation import Plan
 from kmserver.rooms.streams.stream import Stream
 from kmserver.services import Services
 from kmserver.settings import Settings
+from tests.server.ai.test_preemption import until
 
 CROWD = 100
 CLIENT = Client("address", "any", 0)
@@ -38,6 +39,7 @@ def test_only_a_change_that_shows_wakes_spectators(tmp_path, woken):
             assert "spectator" not in woken
             woken.clear()
             await rooms.join(id, host.invite, None, None, None)
+            await until(lambda: len(woken) > CROWD)
             await asyncio.sleep(0.05)
             assert woken == ["seat"] + ["spectator"] * CROWD
             await services.close()

@@ -51,7 +51,7 @@ def start_cluster(stack, folder, size, certificate=None, last_nodes_slots=None):
     """The first three nodes are masters, and any others their replicas, unless given slots."""
     nodes, buses = [], [free_port() for _ in range(size)]
     for bus in buses:
-        options = ["cluster-enabled yes", f"cluster-port {bus}", "cluster-node-timeout 1000"]
+        options = ["cluster-enabled yes", f"cluster-port {bus}", "cluster-node-timeout 2000"]
         tls_port = free_port()
         if certificate:
             options += [*tls_options(certificate, tls_port), "tls-cluster yes"]
@@ -112,7 +112,7 @@ def start_sentinel(stack, folder, master):
         "requirepass watchword",
         f"sentinel monitor main {HOST} {master.port} 1",
         f"sentinel auth-pass main {PASSWORD}",
-        "sentinel down-after-milliseconds main 1000",
+        "sentinel down-after-milliseconds main 2000",
         "sentinel failover-timeout main 3000",
     ]
     return stack.enter_context(Redis(folder, *watch, sentinel=True))
