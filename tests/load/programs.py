@@ -10,7 +10,7 @@ from bench.load.plan import ROOT
 LOCUST = [sys.executable, "-m", "locust", "-f", "bench/load/locustfile.py"]
 DRIVER = [sys.executable, "-m", "bench.load"]
 BRISK = ["--think-ms", "20", "--time-ms", "10"]
-UNTIMED = ["--max-quick-ms", "60000", "--max-shed", "100"]
+UNTIMED = ["--max-quick-ms", "60000", "--max-search-ms", "60000", "--max-shed", "100"]
 
 
 @contextmanager

@@ -24,7 +24,7 @@ def test_an_illegal_answer_fails_the_run():
         return 200, {"move": move, "pv": [move], "degraded": False}, {}
 
     with mock(repeat_the_last_step) as url:
-        status, output = locust(url, "-t", 2, "--boards", "dots", "AiMoves")
+        status, output = locust(url, "-t", 4, "--boards", "dots", "AiMoves")
     assert status == 1
     assert "the answer has an illegal step" in output
 
@@ -33,7 +33,7 @@ def test_shed_and_degraded_calls_are_no_failures_and_shed_ones_have_no_time(tmp_
     answers = itertools.cycle([legal, lambda fields: legal(fields, True), lambda fields: SHED])
     with mock(lambda fields: next(answers)(fields)) as url:
         only = ["--boards", "dots", "--levels", "hard", "AiMoves"]
-        status, output = locust(url, "-t", 2, "--json-file", tmp_path / "stats", *only)
+        status, output = locust(url, "-t", 4, "--json-file", tmp_path / "stats", *only)
     assert status == 0, output
     rows = {row["method"]: row for row in json.loads((tmp_path / "stats.json").read_text())}
     assert {method: bool(row["response_times"]) for method, row in rows.items()} == {

@@ -34,7 +34,7 @@ def server(tmp_path_factory):
     ids=["variable", "flag"],
 )
 def test_the_key_reaches_the_server_and_nothing_else(server, report, arguments, variables):
-    plan = ["--url", server.url, "--users", "10,10", "--stage-seconds", 1, "--report", report]
+    plan = ["--url", server.url, "--users", "10,10", "--stage-seconds", 3, "--report", report]
     with started(*DRIVER, *plan, *BRISK, *UNTIMED, *arguments, **variables) as program:
         commands = [each.cmdline() for each in under_way(program)]
         status, output = finish(program)

@@ -46,9 +46,9 @@ def test_a_missed_threshold_fails_and_a_servers_text_stays_text(report):
     hostile = 500, {"code": "<script>alert(1)</script>\x1b[2J"}, {}
     answers = itertools.chain([lambda fields: hostile], itertools.repeat(legal))
     with mock(lambda fields: next(answers)(fields)) as url:
-        limits = ["--max-failed", 100, "--max-shed", 100, "--max-quick-ms", 0.001]
+        limits = [*UNTIMED, "--max-failed", 100, "--max-quick-ms", 0.001]
         status, output = drive(
-            report, "--url", url, "--users", 2, "--stage-seconds", 1, *limits, "AiMoves"
+            report, "--url", url, "--users", 2, "--stage-seconds", 3, *limits, "AiMoves"
         )
     assert status == 1
     assert re.findall("MISSED  (.*?):", output) == ["users held", "p99 of other calls"]
