@@ -43,6 +43,7 @@ def test_a_new_room(site):
         "public": False,
         "metadata": None,
         "series": [0, 0, 0],
+        "claim_at": None,
         "state": ok(site.http.post(f"{site.servers[0].url}/v1/state", json={"game": "dots"})),
     }
 
