@@ -33,6 +33,11 @@ def test_promtool_comes_with_prometheus(tmp_path):
     assert install(tmp_path, 0, "apt-get", wanted=["promtool"])[1][-1].endswith(" prometheus")
 
 
+def test_the_other_browsers_come_in_debians_packages(tmp_path):
+    _, lines = install(tmp_path, 0, "apt-get", wanted=["firefox-esr", "WebKitWebDriver", "Xvfb"])
+    assert lines[-1].endswith("-recommends firefox-esr webkit2gtk-driver xvfb")
+
+
 def test_another_user_goes_through_sudo(tmp_path):
     status, lines = install(tmp_path, 1000, "dnf", "sudo")
     assert (status, lines[-1]) == (0, "ran sudo dnf install --quiet --assumeyes curl redis")
