@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from kmclient import Client
 from tests.web.tab import Tab
 from tools.processes import Server
 
@@ -52,3 +53,18 @@ def tab(visit):
     tab = visit()
     tab.expect_status("Your turn")
     return tab
+
+
+@pytest.fixture
+def pair(tab, visit):
+    """The host and the guest of a room, on a board of two boxes."""
+    guest = visit(tab.host_a_room(rows=1, cols=2))
+    tab.expect_status("Your turn")
+    guest.expect_status("Gold to move")
+    return tab, guest
+
+
+@pytest.fixture
+def client(server):
+    with Client(server.url) as client:
+        yield client

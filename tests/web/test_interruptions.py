@@ -30,19 +30,64 @@ def test_a_late_hint_is_dropped(tab):
     expect(tab["#hint-text"]).to_be_hidden()
 
 
-def test_clicks_before_a_move_is_confirmed_do_nothing(tab):
+def test_a_step_is_pending_at_once_and_the_next_is_refused_until_it_is_confirmed(tab):
     tab.press("Two players")
     tab.expect_status("Gold to move")
     held = tab.hold("state")
     tab.cell("a1-b1").dblclick()
+    expect(tab[".pending"]).to_have_attribute("data-cell", "a1-b1")
+    tab.expect_status("the connection is slow")
     tab.cell("a2-b2").click(force=True)
+    tab.expect_text("#refusal", "the last step is still on its way")
     let_go(tab, held)
+    tab.expect_status("Coral to move")
     assert tab.taken() == {"a1-b1": "1"}
+    expect(tab[".pending"]).to_have_count(0)
+
+
+def test_a_step_in_a_room_is_pending_at_once(tab, visit):
+    tab.press("Moara 3D")
+    visit(tab.host_a_room())
+    tab.expect_status("Your turn")
+    held = tab.hold("rooms/*/move")
+    tab.click("Fd2")
+    expect(tab[".pending.arriving"]).to_have_attribute("data-cell", "Fd2")
+    tab.cell("Fd6").click(force=True)
+    tab.expect_text("#refusal", "still on its way")
+    let_go(tab, held)
+    tab.expect_status("Coral to move")
+    tab.cell("Fd6").click(force=True)
+    tab.expect_text("#refusal", "it is not your turn")
+    assert tab.taken() == {"Fd2": "1"}
+
+
+def test_a_reply_that_never_comes_does_not_freeze_the_board(pair):
+    host, guest = pair
+    host.page.route("**/move", lambda route: route.fetch(), times=1)
+    host.play("a1-b1")
+    guest.play("a2-b2")
+    # Sooner than the page would give up on the reply.
+    expect(host.cell("b1-c1")).to_have_attribute("aria-disabled", "false", timeout=10_000)
+    host.play("b1-c1")
+    expect(host["#failure"]).to_be_hidden()
+
+
+def test_thinking_and_unreachable_are_said_only_while_they_are_true(tab):
+    tab.network_may_fail = True
+    for path in ("ai/move", "games"):
+        tab.page.route(f"**/v1/{path}", lambda route: route.abort())
+    tab.play("a1-b1")
+    tab.expect_text("#failure", "can't be reached")
+    expect(tab["#status"]).to_have_text("The computer has not answered.")
+    tab.page.unroute_all()
+    tab.expect_status("Your turn")
+    expect(tab["#failure"]).to_be_hidden()
 
 
 @pytest.mark.parametrize("path", ["state", "ai/move"])
 def test_a_failed_request_says_so_and_can_be_retried(tab, path):
     tab.network_may_fail = True
+    tab.hold("games")  # or the page would find the server again by itself
     tab.page.route(f"**/v1/{path}", lambda route: route.abort(), times=1)
     tab.click("a1-b1")
     expect(tab.page.get_by_role("alert")).to_contain_text("The server can't be reached.")
@@ -72,6 +117,7 @@ def test_a_save_outlasts_a_server_that_is_down(tab):
     tab.press("Two players")
     tab.play("a1-b1")
     tab.network_may_fail = True
+    tab.hold("games")
     tab.page.route("**/v1/state", lambda route: route.fulfill(status=502, body="<html>"), times=1)
     tab.page.reload()
     tab.press("Try again")

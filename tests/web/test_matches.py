@@ -6,18 +6,13 @@ from playwright.sync_api import expect
 
 from kmclient import Client, Clock, Link, Spec
 from tests.client.matches import API_KEY, SMALL, claim_when_due, keyed_server
+from tools.processes import Server
 
 WITHOUT_UNDO_TO = """
     const parse = JSON.parse;
     JSON.parse = (text) => parse(text, (key, value) => (key === "undo_to" ? undefined : value));
     Response.prototype.json = async function () { return JSON.parse(await this.text()); };
 """
-
-
-@pytest.fixture
-def client(server):
-    with Client(server.url) as client:
-        yield client
 
 
 def sit_down(visit, client, script=None, **fields):
@@ -28,12 +23,6 @@ def sit_down(visit, client, script=None, **fields):
     return host, tab
 
 
-def expect_in_each_language(tab, selector, en, pl, ro):
-    for language, text in {"pl": pl, "ro": ro, "en": en}.items():
-        tab["#language"].select_option(language)
-        expect(tab[selector]).to_contain_text(text)
-
-
 def test_a_draw_in_a_timed_room_with_names(visit, client):
     markup = "<img src=x onerror=alert(1)>"
     host, tab = sit_down(visit, client, clock=Clock(300), name=markup, metadata={"a": markup})
@@ -42,10 +31,11 @@ def test_a_draw_in_a_timed_room_with_names(visit, client):
     tab.play("a1-b1")
     expect(tab["#undo"]).to_be_enabled()
     host.draw()
-    expect_in_each_language(tab, "#request", "Coral offers a draw", "proponuje", "propune")
+    tab.expect_in_each_language("#request", "Coral offers a draw", "proponuje", "propune")
     tab.press("Accept")
-    expect_in_each_language(tab, "#status", "A draw. Both players agreed.", "zgodą", "acordul")
+    tab.expect_in_each_language("#status", "A draw. Both players agreed.", "zgodą", "acordul")
     expect(tab["#undo"]).to_be_disabled()
+    expect(tab[".card[data-owner='2'] bdi"]).to_have_text(markup)
     expect(tab["img[src=x]"]).to_have_count(0)
     record = tab.exported()
     for tag in ('Result "1/2-1/2"', 'Termination "agreed"', f'Player2 "{markup}"'):
@@ -65,7 +55,7 @@ def test_endings_on_time(visit, client, moves, words, tags):
     for seat, move in zip((host, guest), moves, strict=False):
         seat.move(move)
     tab = visit(str(Link(client.url, host.room.id)))
-    expect_in_each_language(tab, "#status", *words)
+    tab.expect_in_each_language("#status", *words)
     expect(tab["#status"]).not_to_contain_text("draw")
     assert re.findall(r'(?:Result|Termination) "(.*)"', tab.exported()) == tags
 
@@ -76,11 +66,10 @@ def test_an_abandoned_game_and_a_cancelled_room(visit, tmp_path):
         site.join(host.room.id, host.invite).move("a1-b1")
         tab = visit(str(Link(site.url, host.room.id)), network_may_fail=True)
         claim_when_due(host)
-        expect_in_each_language(tab, "#status", "Coral wins! Gold left", "opuścił", "părăsit")
+        tab.expect_in_each_language("#status", "Coral wins! Gold left", "opuścił", "părăsit")
         site.cancel(host.room.id)
-        expect_in_each_language(tab, "#overlay", "was cancelled", "usunięty", "anulată")
-        tab.press("Export game")  # the steps alone would make a record with no result
-        expect(tab["#failure"]).to_be_visible()
+        tab.expect_in_each_language("#overlay", "was cancelled", "usunięty", "anulată")
+        expect(tab["#export"]).to_be_disabled()  # the steps alone make a record with no result
 
 
 def test_a_start_stops_undo_and_is_reviewed_until_the_rematch(visit, client):
@@ -112,9 +101,53 @@ def test_undo_and_export_with_an_older_server(visit, client):
     tab.page.route("**/rooms/*/record?*", lambda route: route.fulfill(status=404, body=no_route))
     assert '[Result "1-0"]' in tab.exported()
 
-    tab.press("Two players")
-    tab.upload(b'[Game "morris"] [Board "classic"] a1 b2 a4 b4 a7 xb4')
+    tab.import_file(b'[Game "morris"] [Board "classic"] a1 b2 a4 b4 a7 xb4')
     tab.expect_status("Coral to move")
     tab.press("Undo")
     tab.expect_status("Gold to move")
     assert tab.taken() == {"a1": "1", "b2": "2", "a4": "1", "b4": "2"}
+
+
+@pytest.mark.full
+def test_a_draw_is_offered(visit, client):
+    host, tab = sit_down(visit, client)
+    tab.press("Offer a draw")
+    tab.expect_text("#request", "You offered a draw")
+    host.accept(client.room(host.room.id).request.id)
+    tab.expect_status("A draw. Both players agreed.")
+    tab.expect_text("#series", "Series ½\u2013½")
+
+
+@pytest.mark.full
+def test_a_game_is_claimed_once_the_opponent_has_been_away(visit, tmp_path):
+    with Server(tmp_path, presence_ttl=4) as server, Client(server.url) as client:
+        host = client.create_room("dots", clock=Clock(3600), moves="a1-b1 a2-b2")
+        tab = visit(str(Link(client.url, host.room.id, host.invite)))
+        tab.expect_status("Gold to move")
+        host.move("a3-b3")
+        tab.expect_text("#absence", "Gold has left. You can claim the game in")
+        expect(tab["#claim"]).to_be_disabled()
+        tab.press("Claim the game")
+        tab.expect_status("Coral wins! Gold left the game.")
+        tab.page.close()
+
+
+@pytest.mark.full
+def test_the_series_and_its_earlier_rounds(visit, client):
+    host, tab = sit_down(visit, client)
+    tab.play("a1-b1")
+    host.move("a2-b2")
+    host.resign()
+    tab.expect_text("#series", "Series 1\u20130")
+    host.rematch()
+    tab.press("Accept")
+    tab.play("c2-c3")
+    tab["#round"].select_option("1")
+    tab.expect_status("Round 1, step 2 of 2. Gold wins! Coral resigned.")
+    expect(tab["#turns button"]).to_have_text(["Gold drew a1-b1.", "Coral drew a2-b2."])
+    assert '[Termination "resigned"]' in tab.exported()
+    tab.press("Review the game")
+    expect(tab["#plot polyline"]).to_be_attached()
+    tab.press("Back to the game")
+    tab.expect_taken(1)
+    expect(tab["#round"]).to_have_value("2")

@@ -1,31 +1,15 @@
 import json
 
 import httpx
-import pytest
 from playwright.sync_api import expect
 
 from tools.processes import Server
 
 
-def host_a_room(tab, **options):
-    tab.press("Online", "Create a room")
-    tab.choose_options(**options)
-    tab.expect_status("Waiting for an opponent")
-    return tab["#invite-link"].input_value()
-
-
-@pytest.fixture
-def pair(tab, visit):
-    guest = visit(host_a_room(tab, rows=1, cols=2))
-    tab.expect_status("Your turn")
-    guest.expect_status("Gold to move")
-    return tab, guest
-
-
 def test_a_game_through_a_reload_a_second_tab_and_a_restart(visit, tmp_path):
     with Server(tmp_path) as server:
         host = visit(server.url)
-        invite = host_a_room(host, rows=1, cols=2)
+        invite = host.host_a_room(rows=1, cols=2)
         assert "invite=" in invite.partition("#")[2]
         host.check_accessibility()
         guest = visit(invite)
@@ -57,7 +41,7 @@ def test_a_game_through_a_reload_a_second_tab_and_a_restart(visit, tmp_path):
 
 
 def test_the_invite_link_is_copied_and_leads_the_host_back_to_the_seat(tab, visit):
-    invite = host_a_room(tab)
+    invite = tab.host_a_room()
     tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     tab.press("Copy the invite link")
     expect(tab["[data-copy=invite-link]"]).to_have_text("Copied")
@@ -92,6 +76,7 @@ def test_undo_and_rematch_need_consent(pair):
     guest.expect_taken(1)
     guest.press("Rematch")
     host.press("Accept")
+    host.confirm()
     guest.expect_taken(0)
     host.expect_status("Your turn")
 
@@ -104,7 +89,7 @@ def test_either_seat_pauses_and_resigning_asks_first(pair):
     host.press("Resign", "Cancel")
     host.play("a1-b1")
     host.press("Resign")
-    host["#confirm-yes"].click()
+    host.confirm()
     guest.expect_status("Coral wins! Gold resigned.")
     assert '[Termination "resigned"]' in guest.exported()
 
@@ -114,7 +99,6 @@ def test_a_move_whose_reply_was_lost_is_not_made_twice(pair):
     host.network_may_fail = True
     host.page.route("**/move", lambda route: (route.fetch(), route.abort()), times=1)
     host.play("a1-b1")
-    host.press("Try again")
     guest.play("a2-b2")
     host.play("b1-c1")
     expect(host["#failure"]).to_be_hidden()
@@ -122,7 +106,7 @@ def test_a_move_whose_reply_was_lost_is_not_made_twice(pair):
 
 def test_a_full_room_says_so_and_can_be_watched(tab, visit):
     tab.press("Moara 3D")
-    invite = host_a_room(tab, board="cube")
+    invite = tab.host_a_room(board="cube")
     visit(invite).expect_status("Gold to move")
     late = visit("about:blank")
     late.network_may_fail = True
@@ -133,14 +117,14 @@ def test_a_full_room_says_so_and_can_be_watched(tab, visit):
     tab.play("Bd2")
     for spectator in (late, watcher):
         spectator.expect_taken(1)
-        expect(spectator[".cube [aria-pressed=true]"]).to_have_text("B")
+        spectator.expect_front_face("B")
         expect(spectator["[data-cell][aria-disabled=false]"]).to_have_count(0)
         expect(spectator["#resign"]).to_be_hidden()
 
 
 def test_an_expired_room_says_so(visit, tmp_path):
     with Server(tmp_path, room_ttl=3) as server:
-        tab = visit(server.url)
+        tab = visit(server.url, network_may_fail=True)
         tab.press("Online", "Create a room", "Start")
         expect(tab["#overlay"]).to_contain_text("This room has expired")
         tab.page.reload()
@@ -166,14 +150,16 @@ def test_a_resignation_is_not_carried_into_the_next_round(pair):
     host.play("a1-b1")
     host.press("Rematch", "Resign")
     guest.press("Accept")
+    guest.confirm()
     host.expect_taken(0)
-    host["#confirm-yes"].click()
+    host.confirm()
+    host.expect_text("#refusal", "the game had moved on")
     host.play("b1-c1")
     guest.expect_status("Your turn")
 
 
 def test_watching_another_room_keeps_the_way_back_to_ones_own(tab, visit, server):
-    invite = host_a_room(tab)
+    invite = tab.host_a_room()
     other = httpx.post(f"{server.url}/v1/rooms", json={"game": "dots"}).json()["room"]["id"]
     tab.page.goto(f"{server.url}/#room={other}")
     expect(tab["#watch-link"]).to_have_value(f"{server.url}/#room={other}")

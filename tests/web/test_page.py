@@ -2,6 +2,7 @@
 
 import re
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import httpx
@@ -9,6 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 import kmweb
+from kmcore.causes import MESSAGES
+from tests.web.games import dots_after
 from tools.processes import HOST, Process, free_port
 
 WEB = Path(kmweb.__file__).parent
@@ -21,15 +24,16 @@ def strings(tab):
     load = """async (name) => {
         const { VIEWS } = await import("./js/games/index.js");
         const { default: page } = await import(`./js/locales/${name}.js?unmerged`);
+        const { default: causes } = await import(`./js/locales/causes/${name}.js`);
         const games = [...VIEWS.values()].map((view) => view.strings[name]);
-        return Object.assign({}, page, ...games);
+        return Object.assign({}, page, causes, ...games);
     }"""
     return {name: tab.page.evaluate(load, name) for name in ("en", "pl", "ro")}
 
 
 def test_every_language_has_every_string_with_the_same_blanks(strings):
     def blanks(language):
-        return {key: set(re.findall(r"{\w+}", text)) for key, text in strings[language].items()}
+        return {key: set(re.findall(r"{(\w+)", text)) for key, text in strings[language].items()}
 
     assert blanks("en") == blanks("pl") == blanks("ro")
     assert all(text.strip() for language in strings.values() for text in language.values())
@@ -46,6 +50,29 @@ def test_every_string_that_is_asked_for_exists(strings):
     assert keys <= strings["en"].keys()
 
 
+def test_every_cause_of_a_refusal_has_words(strings):
+    assert {key for key in strings["en"] if key.startswith("cause.")} == {
+        f"cause.{cause}" for cause in MESSAGES
+    }
+
+
+def test_a_refusal_is_in_the_players_language(tab):
+    tab.network_may_fail = True
+    tab.upload(b"a1-b1 b1-a1")
+    tab.expect_in_each_language("#failure", "Step 2, “b1-a1”: That edge", "krawędź", "deja")
+
+
+@pytest.mark.parametrize(
+    ("count", "boxes"), [(1, "1 kwadrat"), (3, "3 kwadraty"), (5, "5 kwadratów")]
+)
+def test_a_count_has_its_plural_form(tab, count, boxes):
+    dots = "abcdefg"
+    sides = [f"{left}{row}-{right}{row}" for left, right in pairwise(dots) for row in (1, 2)]
+    tab.load(dots_after([*sides, *(f"{dot}1-{dot}2" for dot in dots[: count + 1])], rows=1, cols=6))
+    tab["#language"].select_option("pl")
+    tab.expect_text("#last-turn", f"{boxes}.")
+
+
 def test_the_language_follows_the_browser_and_can_be_switched(visit):
     tab = visit(locale="ro-MD")
     tab.press("Moara 3D")
@@ -58,6 +85,27 @@ def test_the_language_follows_the_browser_and_can_be_switched(visit):
     expect(tab["html"]).to_have_attribute("lang", "pl")
     tab.expect_status("Gra jest wstrzymana")
     visit(locale="ja").expect_status("Your turn")
+
+
+def test_the_rules_open_at_the_game_being_played(tab):
+    for title in ("Moara 3D", "Dots and boxes"):
+        tab.press(title, "Rules")
+        expect(tab["#rules-text h3"].first).to_have_text(title)
+        expect(tab["#rules-text h3"].first).to_be_in_viewport()
+        tab["#rules-text p"].last.scroll_into_view_if_needed()
+        tab.press("Close")
+
+
+def test_two_tabs_keep_each_others_settings(tab, visit):
+    other = visit(beside=tab)
+    other.expect_status("Your turn")
+    tab.press("Show chains")
+    other.wait_for(lambda: other.stored("preferences").get("chains"))
+    other["#language"].select_option("ro")
+    other.press("Moara 3D")
+    other.page.reload()
+    other.press("Puncte și pătrate")
+    expect(other["#switches button"].first).to_have_attribute("aria-pressed", "true")
 
 
 def test_the_rules_warn_about_clearing_site_data(tab):

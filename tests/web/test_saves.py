@@ -7,17 +7,14 @@ from playwright.sync_api import expect
 
 import kmcore
 from tests.samples import DATA
+from tests.web.games import dots_after
+from tests.web.tab import with_storage
 
 
 def choose_level(tab, level, answer="OK"):
     tab["#level"].click()
     tab.page.get_by_label(level, exact=True).check()
-    tab.press(answer)
-
-
-def with_storage(items):
-    """A script that fills the storage before the first page runs."""
-    return f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(items)})"
+    tab["#question"].get_by_role("button", name=answer).click()
 
 
 def test_each_game_and_mode_has_its_own_save(tab):
@@ -63,7 +60,7 @@ def test_the_level_rules(tab):
     tab["#level"].click()
     expect(tab.page.get_by_label("Medium", exact=True)).to_be_checked()
     tab.check_accessibility()
-    tab.page.get_by_label("Easy").check()
+    tab.page.get_by_label("Easy", exact=True).check()
     tab.page.keyboard.press("Escape")
     expect(tab["#level"]).to_have_text("Level: Medium")
 
@@ -84,7 +81,7 @@ def test_the_level_rules(tab):
 def test_undo_goes_back_to_before_the_humans_last_step(tab):
     game = kmcore.Dots()
     game.play("a1-b1 a1-a2 a2-b2 b1-b2 e4-e5")
-    tab.load(game, "Computer")
+    tab.load(game, "computer")
     tab.press("Undo")
     tab.expect_taken(2)
     tab.expect_status("Your turn")
@@ -119,7 +116,7 @@ def test_the_page_plays_without_storage(visit, script):
     tab = visit(script=script)
     tab.play("a1-b1")
     tab.expect_taken(2)
-    expect(tab["#storage-warning"]).to_contain_text("can't store anything")
+    tab.expect_text("#storage-warning", "can't store anything")
     tab.press("Two players", "Computer")
     tab.expect_taken(2)
 
@@ -141,7 +138,7 @@ def test_a_damaged_save_is_set_aside_and_the_page_plays(visit, save):
     script = with_storage({"kmcore.dots.computer": save, "kmcore.preferences": save})
     tab = visit(script=script, network_may_fail=True)
     tab.play("a1-b1")
-    expect(tab["#storage-warning"]).to_contain_text("set aside")
+    tab.expect_text("#storage-warning", "set aside")
     assert tab.page.evaluate("localStorage['kmcore.dots.computer.unreadable']") == save
 
 
@@ -158,6 +155,18 @@ def test_saves_of_format_1_open(visit):
     assert tab.taken() == {"a3-b3": "0", "a1-b1": "2"}
 
 
+def test_saves_of_format_1_with_a_strength_and_a_side_open(visit):
+    sample = json.loads((DATA / "browser-format-1-strength.json").read_text())
+    tab = visit(script=with_storage({key: json.dumps(value) for key, value in sample.items()}))
+    tab.expect_status("Your turn")
+    expect(tab["#level"]).to_have_text("Strength: 13")
+    expect(tab[".card h2"]).to_have_text(["Gold computer", "Coral you"])
+    expect(tab["#tip"]).to_be_hidden()
+    tab.press("Online")
+    expect(tab["#lobby-name"]).to_have_value("Zoë")
+    expect(tab["#lobby-clock"]).to_have_value("3+2")
+
+
 @pytest.mark.parametrize(
     "encode",
     [
@@ -170,7 +179,7 @@ def test_saves_of_format_1_open(visit):
 )
 def test_a_record_comes_back_however_it_was_saved(tab, encode):
     record = (DATA / "dots-format-1.record").read_text()
-    tab.upload(encode(record))
+    tab.import_file(encode(record))
     tab.expect_status("Gold wins")
     assert tab.exported() == record
 
@@ -178,8 +187,7 @@ def test_a_record_comes_back_however_it_was_saved(tab, encode):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_a_file_too_large_for_one_request_is_read(tab, encoding):
     record = "{très} a1\u2013b1 {" + "x" * 250_000 + "} a2\u2013b2"
-    tab.press("Two players")
-    tab.upload(record.encode(encoding))
+    tab.import_file(record.encode(encoding))
     tab.expect_taken(2)
     assert tab.taken() == {"a1-b1": "1", "a2-b2": "2"}
 
@@ -201,18 +209,43 @@ def test_an_import_loses_nothing_unasked(tab):
     tab.press("Two players")
     tab.play("a1-b1")
     tab.upload(b"a2-b2 <img/src=x>")
-    expect(tab["#failure"]).to_contain_text("step 2, '<img/src=x>'")
+    expect(tab["#failure"]).to_contain_text("Step 2, “<img/src=x>”")
     tab.press("Close")
     tab.upload(b" \n")
     expect(tab["#failure"]).to_contain_text("empty")
     tab.upload("a2-b2 # cut".encode("utf-16")[:-1])
     expect(tab["#failure"]).to_contain_text("damaged")
     tab.upload(b"a2-b2 a3-b3")
+    tab.expect_text("#question", "This replaces a saved game")
     tab.press("Cancel")
     assert tab.taken() == {"a1-b1": "1"}
-    tab.upload(b"a2-b2 a3-b3")
-    tab["#confirm-yes"].click()
+    tab.import_file(b"a2-b2 a3-b3")
     tab.expect_taken(2)
+
+
+@pytest.mark.parametrize(
+    ("mode", "human", "status", "edges"),
+    [("shared", 1, "Coral to move", 1), ("computer", 1, "Your", 2), ("computer", 2, "Your", 1)],
+)
+def test_an_import_goes_on_in_the_mode_that_is_chosen(tab, mode, human, status, edges):
+    tab.upload(b"a1-b1")
+    expect(tab.page.get_by_label("Two players")).to_be_checked()
+    tab.check_accessibility()
+    tab.press("Cancel")
+    tab.import_file(b"a1-b1", mode, human)
+    tab.expect_taken(edges)
+    tab.expect_status(status)
+
+
+def test_one_of_a_files_games_is_chosen(tab):
+    tab.network_may_fail = True
+    games = [kmcore.write_record(dots_after(move)) for move in ("a1-b1", "c3-c4")]
+    tab.upload("\n".join(games).encode())
+    tab.page.get_by_label("From 1 to 2").fill("2")
+    tab.confirm()
+    tab["#confirm-yes"].get_by_text("Import game").click()
+    tab.expect_taken(1)
+    assert tab.taken() == {"c3-c4": "1"}
 
 
 def test_a_stale_tab_takes_up_the_newer_game_instead_of_overwriting_it(tab, visit):
@@ -242,6 +275,6 @@ def test_with_no_room_to_set_it_aside_a_later_releases_save_stays_put(visit):
 def test_an_imported_record_does_not_inherit_the_open_games_rules(tab):
     tab.press("Moara 3D")
     tab.expect_status("Place a piece")
-    tab.upload(b'[Board "classic"] a1 b2')
+    tab.import_file(b'[Board "classic"] a1 b2', "computer")
     tab.expect_taken(2)
     assert tab.stored("morris.computer")["spec"]["options"]["protect_mills"]

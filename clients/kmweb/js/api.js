@@ -11,11 +11,11 @@ export const API = configured.replace(/\/+$/, "");
 
 export class ApiError extends Error {
   /** `problem` is the server's answer; without one, the server wasn't reached. */
-  constructor({ code = "unreachable", detail = "", status = 0, retry_after = 0 } = {}) {
+  constructor(problem = {}) {
+    const { code = "unreachable", detail, status = 0, cause, step, values = {} } = problem;
     super(detail);
-    this.code = code;
-    this.status = status;
-    this.retryMs = 1000 * retry_after;
+    Object.assign(this, { code, status, cause, step, values });
+    this.retryMs = 1000 * (problem.retry_after ?? 0);
   }
 
   /** Whether the same call may work later. */
@@ -47,23 +47,6 @@ export async function call(path, body, signal, token) {
 export function specOf({ game, options, start, moves, tags = {} }, steps = moves.length) {
   const spec = { game, options, position: start, moves: moves.slice(0, steps) };
   return Object.keys(tags).length ? { ...spec, tags } : spec;
-}
-
-const layouts = new Map();
-
-/** The geometry of a state's board. Equal boards give the very same object. */
-export async function layoutOf({ game, options }, signal) {
-  const path = `games/${game}/board?${new URLSearchParams(options)}`;
-  if (!layouts.has(path)) layouts.set(path, await call(path, undefined, signal));
-  return layouts.get(path);
-}
-
-let games = null;
-
-/** The JSON Schema of each of a game's options, by name. */
-export async function optionSchemasOf(game, signal) {
-  games ??= (await call("games", undefined, signal)).games;
-  return games.find((each) => each.game === game).options.properties;
 }
 
 /** It makes a write safe to repeat, and must stay secret. */

@@ -23,36 +23,35 @@ export function nearestToward(from, direction, points) {
   return nearest;
 }
 
-// What the last two clicks anywhere on the page fell on.
-let clicked = [null, null];
-document.addEventListener("click", ({ target }) => (clicked = [clicked[1], target]), true);
-
-/** The second half of a double click is no choice, unless the first was on another cell. */
-function isEcho(event) {
-  const [before, now] = clicked.map((target) => target?.closest("[data-cell]"));
-  return event.detail > 1 && (!before || before === now);
-}
+const cellOf = (event) => event.target.closest("[data-cell]");
 
 export class Cursor {
   #current = null;
+  #next;
+  #saveView;
+  /** The arrow presses that led here. The opposite arrow undoes the last, so the way back is the same. */
+  #trail = [];
 
   /**
-   * The board's cells have `data-cell`. `next(cell, direction)` gives a neighbour, if any.
-   * Where cells overlap, `aimedAt(event)` says which one a click meant.
+   * `root` is an HTML element, since a focus listener would make an SVG one a tab stop. The cells
+   * in it have `data-cell`. `next(cell, direction)` gives the cell that an arrow leads to, if any.
+   * Where that can turn the board too, `saveView()` gives a function that turns it back.
+   * `aimedAt(click)` says which cell a click meant, if any.
    */
-  constructor(root, { next, choose, aimedAt }) {
-    const cellOf = (event) => event.target.closest("[data-cell]");
+  constructor(root, { next, choose, aimedAt = cellOf, saveView = () => null }) {
+    this.#next = next;
+    this.#saveView = saveView;
     this.moveTo(root.querySelector("[data-cell]"));
     root.addEventListener("focusin", (event) => this.moveTo(cellOf(event) ?? this.#current));
     root.addEventListener("click", (event) => {
-      if (!cellOf(event) || isEcho(event)) return;
       // A screen reader's click has no place, and no count.
-      choose((aimedAt && event.detail ? aimedAt(event) : cellOf(event)).dataset.cell);
+      const cell = event.detail ? aimedAt(event) : cellOf(event);
+      if (cell) choose(cell.dataset.cell);
     });
     root.addEventListener("keydown", (event) => {
       const [cell, direction] = [cellOf(event), directionOf(event)];
       if (!cell || event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
-      if (direction) next(cell, direction)?.focus();
+      if (direction) this.#step(cell, direction);
       else if (event.key !== "Enter" && event.key !== " ") return;
       else if (!event.repeat) choose(cell.dataset.cell);
       event.preventDefault();
@@ -64,8 +63,29 @@ export class Cursor {
   }
 
   moveTo(cell) {
+    if (cell !== this.#current) this.forgetTrail();
     this.#current?.setAttribute("tabindex", -1);
     cell.setAttribute("tabindex", 0);
     this.#current = cell;
+  }
+
+  forgetTrail() {
+    this.#trail = [];
+  }
+
+  #step(cell, direction) {
+    const trail = this.#trail;
+    const last = trail.at(-1);
+    if (last && last.direction.x === -direction.x && last.direction.y === -direction.y) {
+      trail.pop();
+      last.restoreView?.();
+      last.cell.focus();
+    } else {
+      const restoreView = this.#saveView();
+      const next = this.#next(cell, direction);
+      if (next) trail.push({ cell, direction, restoreView });
+      next?.focus();
+    }
+    this.#trail = trail;
   }
 }

@@ -33,6 +33,16 @@ export function showText(element, text) {
   setText(element, text ?? "");
 }
 
+/** Gives a select these `[value, text]` choices. Equal ones stay, so that an open list does too. */
+export function setChoices(select, choices, value = select.value) {
+  const present = [...select.options].map((option) => [option.value, option.text]);
+  if (String(present) !== String(choices)) {
+    select.replaceChildren(...choices.map(([value, text]) => new Option(text, value)));
+  }
+  if (select.value !== String(value)) select.value = value;
+  return select;
+}
+
 /** An unavailable button stays focusable, so the keyboard's place is never lost. */
 export function showButton(button, shown, enabled = true) {
   button.hidden = !shown;

@@ -2,6 +2,7 @@
 
 const FORMAT = 1;
 const PREFIX = "kmcore.";
+const QUARANTINED = ".unreadable";
 
 const unsaved = new Map(); // what the browser would not keep
 const readOnly = new Set(); // lasting items that this page has not taken over
@@ -27,10 +28,24 @@ export function save(name, value) {
   write(name, JSON.stringify({ format: FORMAT, ...value }));
 }
 
+export const remove = (name) => write(name, null);
+
+/** What follows the prefix, in the name of each item that has it. */
+export function namesUnder(prefix) {
+  const names = new Set([
+    ...unsaved.keys(),
+    ...namesIn("sessionStorage"),
+    ...namesIn("localStorage"),
+  ]);
+  return [...names]
+    .filter((name) => name.startsWith(prefix) && !name.endsWith(QUARANTINED))
+    .map((name) => name.slice(prefix.length));
+}
+
 /** Moves what can't be used out of the way. It may be a later release's, so it is never lost. */
 export function quarantine(name) {
-  if (!put("localStorage", `${name}.unreadable`, read(name))) readOnly.add(name);
-  write(name, null);
+  if (!put("localStorage", name + QUARANTINED, read(name))) readOnly.add(name);
+  remove(name);
   storageProblem = "damaged";
 }
 
@@ -49,6 +64,15 @@ function write(name, text) {
     storageProblem = "blocked";
     unsaved.set(name, text);
     put("sessionStorage", name, text); // it has a quota of its own, and outlasts a reload
+  }
+}
+
+function namesIn(storage) {
+  try {
+    const keys = Object.keys(window[storage]).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
   }
 }
 

@@ -3,13 +3,10 @@
 import { byId, html, setClasses, setText } from "../dom.js";
 import { VIEWS } from "../games/index.js";
 import { gameText, playerName, t } from "../language.js";
+import { timeText } from "../words.js";
 
-const TICK_MS = 250;
-
-function clockText(ms) {
-  const seconds = Math.floor(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
+const TICK_MS = 200;
+const LOW_MS = 10_000;
 
 export class Cards {
   #app;
@@ -20,31 +17,52 @@ export class Cards {
   }
 
   render() {
-    const { session, review } = this.#app;
-    const state = review.state ?? session.state;
-    const cards = state ? [1, 2].map((player) => drawCard(session, state, player)) : [];
+    const cards = this.#app.shown ? [1, 2].map((player) => drawCard(this.#app, player)) : [];
     byId("cards").replaceChildren(...cards);
     this.#tick();
   }
 
   #tick() {
-    const times = this.#app.session.clocks.read();
-    const clocks = byId("cards").querySelectorAll("[data-fact=time] dd");
-    clocks.forEach((clock, index) => setText(clock, clockText(times[index])));
+    const { clocks } = this.#app.session;
+    const times = clocks.read();
+    const round = clocks.countsDown ? Math.ceil : Math.floor;
+    byId("cards")
+      .querySelectorAll("[data-fact=time] dd")
+      .forEach((clock, index) => {
+        setText(clock, timeText(round(times[index] / 1000)));
+        setClasses(clock, { low: clocks.countsDown && times[index] < LOW_MS });
+      });
   }
 }
 
-function drawCard(session, state, player) {
+function drawCard({ session, review, shown: state }, player) {
+  const view = VIEWS.get(state.game);
   const role = session.roleOf(player);
-  const facts = { ...VIEWS.get(state.game).cardFacts(state, player), time: "" };
-  const label = (name) => gameText(state.game, `card.${name}`);
-  const rows = Object.entries(facts).map(([name, value]) =>
-    html("div", { "data-fact": name }, html("dt", {}, label(name)), html("dd", {}, value)),
+  const name = session.room?.seats[player - 1].name;
+  const accuracy = review.accuracy?.[player - 1];
+  const facts = { ...view.cardFacts(state, player), time: "" };
+  if (accuracy !== undefined) facts.accuracy = `${Math.round(accuracy)}%`;
+  const main = [
+    ...("accuracy" in facts ? ["accuracy"] : []),
+    ...view.mainFacts(state, player),
+  ].slice(0, 2);
+  const label = (fact) => (fact === "time" && session.clocks.countsDown ? "time_left" : fact);
+  const rows = Object.entries(facts).map(([fact, value]) =>
+    html(
+      "div",
+      { "data-fact": fact, class: [...main, "time"].includes(fact) ? "" : "minor" },
+      html("dt", {}, gameText(state.game, `card.${label(fact)}`, { number: player })),
+      html("dd", {}, value),
+    ),
   );
+  // `bdi` keeps a name in a right-to-left script from reordering the words around it.
+  const heading = [html("bdi", {}, name ?? playerName(player)), " "];
+  if (name) heading.push(html("small", { class: "minor" }, playerName(player)), " ");
+  if (role) heading.push(html("small", {}, t(`role.${role}`)));
   const card = html(
     "section",
     { class: "card", "data-owner": player, "aria-current": state.turn === player },
-    html("h2", {}, playerName(player), " ", html("small", {}, role ? t(`role.${role}`) : "")),
+    html("h2", {}, ...heading),
     html("dl", {}, ...rows),
   );
   setClasses(card, { winner: state.result?.winner === player, away: role === "away" });

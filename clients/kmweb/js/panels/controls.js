@@ -1,64 +1,51 @@
-// The buttons that choose a game and act on it.
+// The buttons that every mode has, and the switches of a game's view.
 
 import { byId, html, onPress, set, setText, showButton } from "../dom.js";
 import { VIEWS } from "../games/index.js";
-import { browserLanguage, t, useLanguage } from "../language.js";
+import { gameText, t } from "../language.js";
 import { prefer, preferences } from "../preferences.js";
-import { addRules, askLevel, showRules } from "./dialogs.js";
 
 export class Controls {
   #app;
-  #tabs;
+  #switches = [];
 
   constructor(app) {
     this.#app = app;
-    for (const game of VIEWS.keys()) {
-      byId("games").append(html("button", { "data-game": game, "data-text": `${game}.title` }));
-    }
-    this.#tabs = document.querySelectorAll("button[data-game], button[data-mode]");
-    for (const tab of this.#tabs) {
-      onPress(tab, () => {
-        const { game, mode } = app.session;
-        if (tab.ariaPressed !== "true")
-          app.open(tab.dataset.game ?? game, tab.dataset.mode ?? mode);
-      });
-    }
-    addRules();
     onPress(byId("undo"), () => app.session.undo());
     onPress(byId("pause"), () => app.session.togglePause());
     onPress(byId("new-game"), () => app.newGame());
-    onPress(byId("show-rules"), showRules);
-    onPress(byId("level"), async () => {
-      const { session } = app;
-      const level = await askLevel(session.level);
-      if (level && session === app.session) session.setLevel(level);
-    });
-
-    const languages = byId("language");
-    useLanguage((languages.value = preferences.language ?? browserLanguage()));
-    languages.addEventListener("change", () => {
-      prefer({ language: languages.value });
-      useLanguage(languages.value);
-      app.changed();
-    });
+    for (const [game, view] of VIEWS) {
+      for (const name of Object.keys(view.switches))
+        this.#addSwitch(game, name, view.preferences[name]);
+    }
   }
 
   render() {
-    const { session } = this.#app;
-    for (const tab of this.#tabs) {
-      set(tab, {
-        "aria-pressed": tab.dataset.game === session.game || tab.dataset.mode === session.mode,
-      });
-    }
-    document.title = `${t(`${session.game}.title`)} · kmcore`;
+    const { session, viewer, hints } = this.#app;
     const online = session.mode === "online";
     const playing = !online || session.room?.you;
+    byId("controls").hidden = viewer.isOpen;
     showButton(byId("undo"), playing, session.canUndo);
     showButton(byId("pause"), playing && (!online || session.allowsPause), session.canPause);
     setText(byId("pause"), t(session.paused ? "resume" : "pause"));
-    showButton(byId("level"), session.mode === "computer", Boolean(session.state));
-    if (!online) setText(byId("level"), t("level.current", { level: t(`level.${session.level}`) }));
-    showButton(byId("new-game"), !online || session.state);
-    setText(byId("new-game"), t(online ? "room.new" : "new_game"));
+    showButton(byId("new-game"), !online);
+    for (const { button, game, name, on } of this.#switches) {
+      const { state } = session;
+      showButton(
+        button,
+        state?.game === game && VIEWS.get(game).switches[name](state, hints.areAllowed),
+      );
+      set(button, { "aria-pressed": preferences[name] === on });
+      setText(button, gameText(game, `switch.${name}`));
+    }
+  }
+
+  #addSwitch(game, name, [off, on]) {
+    const button = byId("switches").appendChild(html("button"));
+    this.#switches.push({ button, game, name, on });
+    onPress(button, () => {
+      prefer({ [name]: preferences[name] === on ? off : on });
+      this.#app.changed();
+    });
   }
 }

@@ -1,17 +1,31 @@
 // Says what went wrong, and offers another try where that can help.
 
-import { byId, onPress, setText, showButton, showText } from "../dom.js";
-import { hasText, t } from "../language.js";
+import { call } from "../api.js";
+import { byId, onPress, setText, showButton } from "../dom.js";
+import { t } from "../language.js";
 import { storageProblem } from "../storage.js";
+import { Task, sleep } from "../task.js";
+import { errorText } from "../words.js";
+
+const PROBE_MS = 3000;
 
 export class ErrorPanel {
   #app;
+  #probing;
+  #dismissedStorageProblem = null;
 
   constructor(app) {
     this.#app = app;
-    onPress(byId("retry"), () => this.#failed.failure.retry());
+    this.#probing = new Task(app.changed);
+    onPress(byId("retry"), () => this.#retry(({ error }) => error.isTransient));
     onPress(byId("dismiss"), () => {
-      this.#failed.cancel();
+      const { session } = app;
+      if (this.#failed === session.task && session.dismissFailure) session.dismissFailure();
+      else this.#failed.cancel();
+      app.changed();
+    });
+    onPress(byId("storage-close"), () => {
+      this.#dismissedStorageProblem = storageProblem;
       app.changed();
     });
   }
@@ -21,16 +35,27 @@ export class ErrorPanel {
   }
 
   render() {
-    showText(byId("storage-warning"), storageProblem && t(`storage.${storageProblem}`));
+    byId("storage").hidden = storageProblem === this.#dismissedStorageProblem;
+    if (storageProblem) setText(byId("storage-warning"), t(`storage.${storageProblem}`));
     const error = this.#failed?.failure.error;
     byId("failure").hidden = !error;
+    if (error?.code !== "unreachable") this.#probing.cancel();
+    else if (!this.#probing.busy) this.#probing.run((signal) => this.#retryOnceReachable(signal));
     if (!error) return;
-    const key = `error.${error.code}`;
-    setText(byId("failure-text"), t(hasText(key) ? key : "error.other", { detail: error.message }));
-    // A game that is waiting on the failed call would be stuck if that were merely dismissed.
+    setText(byId("failure-text"), errorText(error));
     const { session } = this.#app;
-    const needed = this.#failed === session.task && !(session.mode === "online" && session.state);
-    showButton(byId("retry"), error.isTransient || needed);
-    showButton(byId("dismiss"), !needed);
+    showButton(byId("retry"), error.isTransient);
+    showButton(byId("dismiss"), !(this.#failed === session.task && session.isStalled));
+  }
+
+  #retry(isWanted) {
+    for (const { failure } of this.#app.tasks) if (failure && isWanted(failure)) failure.retry();
+  }
+
+  /** So that "can't be reached" does not stay up once it is false. */
+  async #retryOnceReachable(signal) {
+    await sleep(PROBE_MS, signal);
+    await call("games", undefined, signal);
+    this.#retry(({ error }) => error.code === "unreachable");
   }
 }

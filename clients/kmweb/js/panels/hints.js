@@ -2,10 +2,11 @@
 
 import { ask } from "../ai.js";
 import { specOf } from "../api.js";
-import { byId, onPress, set, setText, showButton, showText } from "../dom.js";
+import { byId, onPress, showButton, showText } from "../dom.js";
 import { VIEWS } from "../games/index.js";
 import { gameText, t } from "../language.js";
-import { prefer, preferences } from "../preferences.js";
+import { preferences } from "../preferences.js";
+import { needsApiKey } from "../server.js";
 import { Task } from "../task.js";
 import { announce } from "./status.js";
 
@@ -17,6 +18,7 @@ export class Hints {
   #app;
   #hint = null;
   #state = null;
+  #annotated = null;
   #hinting;
   #annotating;
 
@@ -27,28 +29,27 @@ export class Hints {
       (this.#annotating = new Task(app.changed)),
     ];
     onPress(byId("hint"), () => this.#askForHint());
-    onPress(byId("annotations"), () => {
-      const name = this.#annotationsPreference;
-      prefer({ [name]: !preferences[name] });
-      this.#annotate();
-      app.changed();
-    });
+  }
+
+  get areAllowed() {
+    return this.#app.session.mode !== "online" && !needsApiKey;
   }
 
   render() {
-    const { session } = this.#app;
-    if (session.state !== this.#state) {
-      this.#state = session.state;
+    const { session, viewer } = this.#app;
+    const { state } = session;
+    if (state !== this.#state) {
+      this.#state = state;
       this.#hinting.cancel();
       this.best = null;
-      this.#annotate();
     }
-    showButton(byId("hint"), session.mode !== "online", session.canMove && !this.#hinting.busy);
-    const name = this.#annotationsPreference;
-    showButton(byId("annotations"), name);
-    set(byId("annotations"), { "aria-pressed": Boolean(preferences[name]) });
-    setText(byId("annotations"), gameText(session.game, "annotations"));
-    showText(byId("hint-text"), this.#hinting.busy ? t("hint.thinking") : this.#hintText());
+    const isWanted = this.areAllowed && preferences[VIEWS.get(session.game).annotationsPreference];
+    const annotated = isWanted && state?.turn ? state : null;
+    if (annotated !== this.#annotated) this.#annotate((this.#annotated = annotated));
+    const canAsk = this.areAllowed && !session.obstacle && !this.#hinting.busy;
+    showButton(byId("hint"), session.mode !== "online", canAsk);
+    const text = this.#hinting.busy ? t("hint.thinking") : this.#hintText();
+    showText(byId("hint-text"), viewer.isOpen ? null : text);
   }
 
   #askForHint() {
@@ -60,17 +61,10 @@ export class Hints {
     });
   }
 
-  /** The name of the preference that shows annotations, if the open game can have any. */
-  get #annotationsPreference() {
-    const { game, mode } = this.#app.session;
-    return mode !== "online" && VIEWS.get(game).annotationsPreference;
-  }
-
-  #annotate() {
+  #annotate(state) {
     this.#annotating.cancel();
     this.annotations = null;
-    const state = this.#state;
-    if (!state || state.result || !preferences[this.#annotationsPreference]) return;
+    if (!state) return;
     this.#annotating.run(async (signal) => {
       this.annotations = await ask("hint", { ...specOf(state), top: 1, nodes: 1 }, signal);
     });

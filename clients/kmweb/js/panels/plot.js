@@ -17,7 +17,13 @@ export function drawPlot(game, { steps, summary }, current) {
   const level = HEIGHT / 2;
   const x = (step) => MARGIN + (step * (WIDTH - 2 * MARGIN)) / steps.length;
   const y = (score) => level - (score * (level - MARGIN)) / range;
-  const points = (clip) => scores.map((score, step) => `${x(step)},${y(clip(score))}`).join(" ");
+  // A corner where the lead changes hands keeps each colour on its own side of the curve.
+  const corners = scores.flatMap((score, step) => {
+    const last = scores[step - 1];
+    const crossing = last * score < 0 ? [[step - score / (score - last), 0]] : [];
+    return [...crossing, [step, score]];
+  });
+  const points = (clip) => corners.map(([step, score]) => `${x(step)},${y(clip(score))}`).join(" ");
   const area = (owner, clip) =>
     svg("polygon", {
       "data-owner": owner,
@@ -30,8 +36,9 @@ export function drawPlot(game, { steps, summary }, current) {
     svg("line", { class: "level", x1: x(0), x2: x(steps.length), y1: level, y2: level }),
     svg("polyline", { points: points((score) => score) }),
     svg("line", { class: "current", x1: x(current), x2: x(current), y1: 0, y2: HEIGHT }),
+    // A line's round end stays round, however the plot is stretched.
     deciding
-      ? svg("circle", { class: "deciding", cx: x(deciding), cy: y(scores[deciding]), r: 5 })
+      ? svg("path", { class: "deciding", d: `M${x(deciding)} ${y(scores[deciding])}l0.1 0.1` })
       : "",
   ];
 }

@@ -1,12 +1,12 @@
 // Export and import of game records. The server writes, decodes and reads them.
 
 import { ApiError, call, specOf } from "../api.js";
+import { askGameNumber, askImportMode } from "../dialogs/import.js";
 import { byId, html, onPress, showButton } from "../dom.js";
 import { textOf } from "../files.js";
 import { VIEWS } from "../games/index.js";
-import { hasSavedSteps } from "../sessions/local.js";
+import { ENDINGS_OFF_BOARD, recordOfRound } from "../sessions/rooms.js";
 import { Task } from "../task.js";
-import { confirmed } from "./dialogs.js";
 
 const LARGEST_FILE = 1 << 20;
 const DOWNLOAD_MS = 60_000;
@@ -19,7 +19,7 @@ export class Records {
     this.#app = app;
     this.tasks = [(this.#task = new Task(app.changed))];
     const picker = byId("import-file");
-    onPress(byId("export"), () => this.#export(app.session));
+    onPress(byId("export"), () => this.#export());
     onPress(byId("import"), () => picker.click());
     picker.addEventListener("change", () => {
       const [file] = picker.files;
@@ -29,13 +29,17 @@ export class Records {
   }
 
   render() {
-    showButton(byId("export"), true, Boolean(this.#app.session.state));
+    const { session, viewer } = this.#app;
+    const isLost = session.link === "not_found" && needsRoom(viewer.game);
+    showButton(byId("export"), true, Boolean(viewer.game) && !isLost);
   }
 
-  #export(session) {
-    const { state } = session;
+  #export() {
+    const { session, viewer } = this.#app;
+    const state = viewer.game;
+    const round = viewer.round?.number ?? session.room?.round;
     this.#task.run(async (signal) => {
-      const record = (await session.record?.(signal)) ?? (await recordOf(state, signal));
+      const record = await recordOf(state, session.id, round, signal);
       const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
       html("a", { href, download: `kmcore-${state.game}.txt` }).click();
       setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
@@ -44,7 +48,6 @@ export class Records {
 
   #import(file) {
     const { session } = this.#app;
-    const mode = session.mode === "online" ? "shared" : session.mode;
     this.#task.run(async (signal) => {
       if (file.size > LARGEST_FILE) throw new ApiError({ code: "too_large", status: 413 });
       const record = await textOf(file, signal);
@@ -52,15 +55,39 @@ export class Records {
       // Only what a player chooses fills in for missing tags: other options follow from those.
       const chosen = Object.keys(VIEWS.get(session.game).options);
       const options = Object.fromEntries(chosen.map((key) => [key, session.state?.options[key]]));
-      const state = await call("state", { record, game: session.game, options }, signal);
+      const state = await readRecord({ record, game: session.game, options }, signal);
+      if (!state) return;
       if (!VIEWS.has(state.game)) throw new ApiError({ code: "unknown_game", status: 422 });
-      if (hasSavedSteps(state.game, mode) && !(await confirmed("import.ask", "import"))) return;
-      this.#app.open(state.game, mode, specOf(state));
+      const { mode, human } = (await askImportMode(state.game)) ?? {};
+      if (mode) this.#app.leave(() => this.#app.open(state.game, mode, specOf(state), { human }));
     });
   }
 }
 
-async function recordOf(state, signal) {
+/** Gives null if the record has several games, and the player picks none. */
+async function readRecord(spec, signal) {
+  try {
+    return await call("state", spec, signal);
+  } catch (error) {
+    if (error.cause !== "several_games") throw error;
+    const number = await askGameNumber(error.values.count);
+    return number && call("state", { ...spec, record_number: number }, signal);
+  }
+}
+
+/** Of the endings off the board, steps alone can carry only a resignation. */
+function needsRoom(state) {
+  const reason = state?.result?.reason;
+  return ENDINGS_OFF_BOARD.includes(reason) && reason !== "resigned";
+}
+
+/** A room's own record has the names too. The room may be gone, or its server an older one. */
+async function recordOf(state, roomId, round, signal) {
+  try {
+    if (roomId) return await recordOfRound(roomId, round, signal);
+  } catch (error) {
+    if (error.code !== "not_found" || needsRoom(state)) throw error;
+  }
   const resigned = state.result?.reason === "resigned" ? 3 - state.result.winner : null;
   return (await call("record", { ...specOf(state), resigned }, signal)).record;
 }

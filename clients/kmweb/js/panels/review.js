@@ -1,103 +1,152 @@
-// Steps through a finished game, with a verdict on each step.
+// A verdict on each step of a finished game, as the viewer steps through it.
 
 import { ask } from "../ai.js";
-import { call, specOf } from "../api.js";
-import { byId, onPress, setText, showButton } from "../dom.js";
+import { specOf } from "../api.js";
+import { confirmed } from "../dialogs/question.js";
+import { byId, html, onPress, set, setText, showButton, showText } from "../dom.js";
 import { gameText, playerName, t } from "../language.js";
-import { Task, sleep } from "../task.js";
+import { needsApiKey } from "../server.js";
+import { hasSavedSteps } from "../sessions/saves.js";
+import { Task } from "../task.js";
 import { drawPlot } from "./plot.js";
 
 const REVIEW_MS = 5000;
-const DEBOUNCE_MS = 40; // the steps that a dragged slider passes aren't fetched
+const LINE_STEPS = 4; // of the better line: one row on a phone
 
 export class Review {
-  /** The position on show, while a review is open. */
-  state = null;
   #app;
   #task;
-  #game = null;
+  #subject = null;
   #verdicts = null;
-  #step = 0;
 
   constructor(app) {
     this.#app = app;
     this.tasks = [(this.#task = new Task(app.changed))];
+    const { viewer } = app;
     onPress(byId("start-review"), () => this.#open());
-    onPress(byId("review-back"), () => this.#goTo(this.#step - 1));
-    onPress(byId("review-forward"), () => this.#goTo(this.#step + 1));
-    onPress(byId("review-deciding"), () => this.#goTo(this.#verdicts.summary.deciding_step));
-    onPress(byId("review-close"), () => {
-      this.#close();
-      app.render();
-      byId("start-review").focus();
-    });
-    byId("review-step").addEventListener("input", ({ target }) => this.#goTo(target.valueAsNumber));
+    onPress(byId("review-deciding"), () => viewer.goTo(this.#verdicts.summary.deciding_step));
+    onPress(byId("try-again"), () => app.leave(() => this.#tryAgain()));
+    byId("review-step").addEventListener("input", ({ target }) =>
+      viewer.goTo(target.valueAsNumber),
+    );
+    for (let length = 1; length <= LINE_STEPS; length++) {
+      onPress(byId("better-line").appendChild(html("button")), () => {
+        const isShown = viewer.variation.length === length;
+        viewer.goTo(viewer.step, isShown ? [] : this.#judged.pv.slice(0, length));
+      });
+    }
+  }
+
+  get isOpen() {
+    return Boolean(this.#verdicts);
+  }
+
+  get accuracy() {
+    return this.#verdicts?.summary.accuracy;
   }
 
   /** What would have been better than the step on show, if anything. */
   get better() {
-    const step = this.#verdicts.steps[this.state.moves.length - 1];
-    return step?.loss ? step.best : undefined;
+    const { state, step, variation } = this.#app.viewer;
+    const isOnShow = !variation.length && state?.moves.length === step;
+    return isOnShow && this.#judged?.loss ? this.#judged.best : undefined;
   }
 
   render() {
-    const { state } = this.#app.session;
-    // After a set opening, a new round can have the very steps of the one under review.
-    const isSameGame = state?.result && String(state.moves) === String(this.#game?.moves);
-    if (this.#game && !isSameGame) this.#close();
-    const waiting = this.#task.busy && !this.#verdicts;
-    const canStart = state?.result && state.moves.length && !this.#verdicts;
-    showButton(byId("start-review"), canStart, !waiting);
-    setText(byId("start-review"), t(waiting ? "review.thinking" : "review"));
-    byId("review").hidden = !this.#verdicts;
-    if (!this.#verdicts) return;
-
-    const { steps, summary } = this.#verdicts;
-    const deciding = steps[summary.deciding_step - 1];
-    const decided = deciding && {
-      step: summary.deciding_step,
-      player: playerName(deciding.player),
-    };
-    const claim = deciding?.proven ? "review.decided" : "review.probably_decided";
-    setText(byId("review-summary"), t(decided ? claim : "review.undecided", decided));
-    byId("plot").replaceChildren(...drawPlot(state.game, this.#verdicts, this.#step));
-    Object.assign(byId("review-step"), { max: steps.length, value: this.#step });
-    showButton(byId("review-back"), true, this.#step > 0);
-    showButton(byId("review-forward"), true, this.#step < steps.length);
+    const { viewer } = this.#app;
+    const { game } = viewer;
+    const isOutdated = this.#subject !== this.#subjectNow || (this.isOpen && !viewer.isOpen);
+    if (isOutdated) {
+      this.#task.cancel();
+      this.#subject = this.#verdicts = null;
+    }
+    const canStart = game?.result && game.moves.length && !this.isOpen && !needsApiKey;
+    showButton(byId("start-review"), canStart, !this.#task.busy);
+    setText(byId("start-review"), t(this.#task.busy ? "review.thinking" : "review"));
+    byId("review").hidden = byId("verdict").hidden = !this.isOpen;
+    const deciding = this.#verdicts?.summary.deciding_step;
     showButton(byId("review-deciding"), deciding);
-    setText(byId("review-text"), this.#describe(steps[this.#step - 1]));
+    showButton(byId("try-again"), this.isOpen);
+    showText(byId("review-summary"), this.isOpen ? this.#summary() : null);
+    if (!this.isOpen) return;
+
+    byId("plot").replaceChildren(...drawPlot(game.game, this.#verdicts, viewer.step));
+    Object.assign(byId("review-step"), { max: game.moves.length, value: viewer.step });
+    setText(byId("review-text"), this.#describe());
+    const line = this.#judged?.pv ?? [];
+    byId("better-line").hidden = !line.length;
+    [...byId("better-line").children].forEach((button, index) => {
+      showText(button, line[index]);
+      set(button, { "aria-pressed": viewer.variation.length === index + 1 });
+    });
+  }
+
+  get #judged() {
+    return this.#verdicts?.steps[this.#app.viewer.step - 1];
+  }
+
+  /** After a set opening, a new round can have the very steps of the one under review. */
+  get #subjectNow() {
+    const { game } = this.#app.viewer;
+    return game?.result ? JSON.stringify(specOf(game)) : null;
   }
 
   #open() {
-    const game = (this.#game = this.#app.session.state);
+    const { viewer } = this.#app;
+    this.#subject = this.#subjectNow;
     this.#task.run(async (signal) => {
-      this.#verdicts = await ask("review", { ...specOf(game), time_ms: REVIEW_MS }, signal);
-      this.#goTo(this.#verdicts.summary.deciding_step ?? 0);
+      this.#verdicts = await ask("review", { ...specOf(viewer.game), time_ms: REVIEW_MS }, signal);
+      viewer.goTo(this.#verdicts.summary.deciding_step ?? 0);
       this.#app.render();
       byId("review-step").focus();
     });
   }
 
-  #close() {
-    this.#task.cancel();
-    this.state = this.#game = this.#verdicts = null;
+  /** Plays on against the computer: from before the step on show, if that was the player's fault. */
+  async #tryAgain() {
+    const { session, viewer } = this.#app;
+    if (!this.isOpen) return;
+    const { game, step } = viewer;
+    const [judged, next] = [this.#judged, this.#verdicts.steps[step]];
+    const own = [1, 2].find((player) => session.roleOf(player) === "you");
+    const isRedone = !next || (judged?.loss && judged.player === (own ?? judged.player));
+    const human = own ?? (isRedone ? judged : next).player;
+    if (hasSavedSteps(game.game, "computer") && !(await confirmed("review.try_ask", "start")))
+      return;
+    this.#app.open(game.game, "computer", specOf(game, isRedone ? step - 1 : step), { human });
   }
 
-  #goTo(step) {
-    this.#step = step;
-    this.#task.run(async (signal) => {
-      await sleep(DEBOUNCE_MS, signal);
-      this.state = await call("state", specOf(this.#game, step), signal);
+  #summary() {
+    const step = this.#verdicts.summary.deciding_step;
+    if (!step) return t("review.undecided");
+    const { player, proven } = this.#verdicts.steps[step - 1];
+    return t(proven ? "review.decided" : "review.probably_decided", {
+      step,
+      player: playerName(player),
     });
   }
 
-  #describe(step) {
-    if (!step) return t("review.start");
-    const { move, player, verdict, best, loss, best_reason: reason } = step;
-    const made = t("review.made", { step: this.#step, player: playerName(player), move });
-    const say = (key, values) => gameText(this.#game.game, key, values);
-    const better = loss ? [say("review.better", { best, loss }), say(`reason.${reason}`)] : [];
-    const doubt = loss && !step.proven ? [t("review.estimate")] : [];
-    return [made, t(`verdict.${verdict}`), ...better, ...doubt].join(" ");
+  #describe() {
+    if (!this.#judged) return t("review.start");
+    const {
+      move,
+      player,
+      verdict,
+      best,
+      loss,
+      proven,
+      reason,
+      best_reason: bestReason,
+    } = this.#judged;
+    const { game, step } = this.#app.viewer;
+    const say = (key, values) => gameText(game.game, key, values);
+    const made = t("review.made", { step, player: playerName(player), move });
+    const better = [
+      say("review.better", { best, loss }),
+      bestReason === reason ? "" : say(`reason.${bestReason}`),
+      proven ? "" : t("review.estimate"),
+    ];
+    const words = [made, t(`verdict.${verdict}`), say(`reason.${reason}`), ...(loss ? better : [])];
+    return words.filter(Boolean).join(" ");
   }
 }

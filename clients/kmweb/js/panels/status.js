@@ -1,59 +1,81 @@
 // The game in words: whose turn it is, what just happened, and how it ended.
 
-import { byId, setText, showText } from "../dom.js";
+import { byId, set, setText, showText } from "../dom.js";
 import { VIEWS } from "../games/index.js";
-import { gameText, playerName, t } from "../language.js";
+import { playerName, t } from "../language.js";
+import { resultText, turnText } from "../words.js";
+
+const REFUSAL_MS = 2500;
 
 export const announce = (text) => setText(byId("announcer"), text);
 
 export class StatusPanel {
   #app;
-  #state = null;
+  #announced = null;
+  #refusalTimer = null;
 
   constructor(app) {
     this.#app = app;
   }
 
+  /** Says for a moment why an input was not acted on. */
+  refuse(reason) {
+    const { session, viewer } = this.#app;
+    reason ??= viewer.isOpen ? "looking_back" : (session.obstacle ?? "changed");
+    if (reason === "not_playing") return; // the status says so already
+    showText(byId("refusal"), t(`refused.${reason}`));
+    announce(t(`refused.${reason}`));
+    clearTimeout(this.#refusalTimer);
+    this.#refusalTimer = setTimeout(() => showText(byId("refusal"), null), REFUSAL_MS);
+  }
+
   render() {
-    const { session } = this.#app;
-    const [before, state] = [this.#state, (this.#state = session.state)];
-    setText(byId("status"), state ? statusOf(session) : "");
-    showText(byId("celebration"), state && VIEWS.get(state.game).celebration(session));
-    if (before && state?.moves.length === before.moves.length + 1 && before.turn) {
-      const step = t("announce.step", {
-        player: playerName(before.turn),
-        move: state.moves.at(-1),
-      });
-      const events = new Set(state.events.map(({ type }) => type));
-      const said = [...events].map((type) => gameText(state.game, `event.${type}`)).filter(Boolean);
-      announce([step, ...said, byId("celebration").textContent].join(" "));
-    }
+    const { session, viewer, review, history, shown } = this.#app;
+    setText(byId("status"), shown ? sentences(viewer.caption, statusOf(session, viewer)) : "");
+    const turn = shown && !review.isOpen && history.lastTurnOf(shown);
+    const words = turn?.player ? turnText(shown.game, turn) : null;
+    showText(byId("last-turn"), words);
+    set(byId("last-turn"), { "data-owner": turn?.player ?? "" });
+    const isOurs = (player) => session.mode === "shared" || session.roleOf(player) === "you";
+    const celebration = turn && VIEWS.get(shown.game).celebration(shown, turn.steps, isOurs);
+    showText(byId("celebration"), celebration || null);
+    const position = words && shown.position;
+    if (position && position !== this.#announced) announce(sentences(words, celebration));
+    this.#announced = position;
   }
 }
 
-function statusOf(session) {
-  const { state, room, link } = session;
+const sentences = (...texts) => texts.filter(Boolean).join(" ");
+
+function statusOf(session, viewer) {
+  const { link = "live", state } = session;
   if (link === "reconnecting") return t("link.reconnecting");
-  if (link && link !== "live") return "";
-  if (state.result) return resultText(state);
-  if (session.paused) return t("status.paused");
-  if (room?.status === "waiting") return t("status.waiting");
-  const away = [1, 2].find((player) => session.roleOf(player) === "away");
-  if (away && session.isWaitingForPlayer) return t("status.away", { player: playerName(away) });
-  const role = session.roleOf(state.turn);
-  if (role === "computer") return t("status.thinking");
-  const whose = t(role === "you" ? "status.your_turn" : "status.turn", {
-    player: playerName(state.turn),
-  });
-  if (role !== "you" && session.mode !== "shared") return whose;
-  return `${whose} ${VIEWS.get(state.game).prompt(state)}`;
+  if (link !== "live") return "";
+  if (viewer.game.result) return resultText(viewer.game);
+  if (session.isWatching)
+    return sentences(t("status.watching"), waitOf(session, "watched") ?? turnOf(state));
+  const isOurs = session.mode === "shared" || session.roleOf(state.turn) === "you";
+  if (session.isStalled) return t("status.no_reply");
+  if (session.task.isSlow && (session.pending || session.mode !== "online"))
+    return t("status.slow");
+  const wait = waitOf(session, "status");
+  if (wait) return wait;
+  if (session.roleOf(state.turn) === "computer") return t("status.thinking");
+  const whose = session.roleOf(state.turn) === "you" ? t("status.your_turn") : turnOf(state);
+  return sentences(whose, isOurs && !viewer.isOpen && VIEWS.get(state.game).prompt(state));
 }
 
-function resultText(state) {
-  const { winner, reason } = state.result;
-  if (reason === "aborted") return t("result.aborted"); // no winner, and no draw either
-  const outcome = winner ? t("result.win", { player: playerName(winner) }) : t("result.draw");
-  const loser = winner && playerName(3 - winner);
-  const values = { ...VIEWS.get(state.game).resultValues(state), loser };
-  return `${outcome} ${gameText(state.game, `result.${reason}`, values)}`;
+const turnOf = (state) => t("status.turn", { player: playerName(state.turn) });
+
+/** What the game waits for, other than a step. Spectators have strings of their own. */
+function waitOf(session, prefix) {
+  const { room } = session;
+  if (session.paused) return t("status.paused");
+  if (room?.status === "waiting") {
+    return t(room.you && room.public ? "status.waiting_in_lobby" : `${prefix}.waiting`);
+  }
+  const away = [1, 2].find((player) => session.roleOf(player) === "away");
+  return away && session.isWaitingForPlayer
+    ? t(`${prefix}.away`, { player: playerName(away) })
+    : null;
 }

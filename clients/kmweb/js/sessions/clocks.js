@@ -1,18 +1,21 @@
-/** Both players' thinking time. At most one clock runs. */
+/** Both players' thinking time, or their time left. At most one clock runs. */
 export class Clocks {
-  #spent = [0, 0];
+  countsDown = false;
+  #times = [0, 0];
   #running = null;
   #since = 0;
 
   /** Milliseconds, for players 1 and 2. */
   read() {
-    const extra = Math.round(performance.now() - this.#since);
-    return this.#spent.map((ms, index) => ms + (index + 1 === this.#running ? extra : 0));
+    const change = Math.round(performance.now() - this.#since) * (this.countsDown ? -1 : 1);
+    return this.#times.map((ms, index) =>
+      index + 1 === this.#running ? Math.max(0, ms + change) : ms,
+    );
   }
 
   /** Runs this player's clock, or nobody's, from the times so far or from those given. */
-  run(player, spent = this.read()) {
-    this.#spent = spent;
+  run(player, times = this.read()) {
+    this.#times = times;
     this.#running = player;
     this.#since = performance.now();
   }

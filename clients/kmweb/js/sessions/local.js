@@ -1,50 +1,52 @@
 // A game that is kept in this browser: two players on the device, or one against the computer.
 
 import { ask } from "../ai.js";
-import { ApiError, call, layoutOf, specOf } from "../api.js";
+import { ApiError, call, specOf } from "../api.js";
 import { VIEWS } from "../games/index.js";
-import { load, quarantine, save } from "../storage.js";
+import { layoutOf } from "../server.js";
 import { Task, sleep } from "../task.js";
 import { Clocks } from "./clocks.js";
+import { SaveSlot } from "./saves.js";
 
-const HUMAN = 1;
-const COMPUTER = 2;
-const LEVELS = ["easy", "medium", "hard"];
-
-const isValid = ({ spec, level, paused, clocks }) =>
-  Array.isArray(spec.moves) &&
-  LEVELS.includes(level) &&
-  typeof paused === "boolean" &&
-  clocks.length === 2 &&
-  clocks.every((ms) => Number.isFinite(ms) && ms >= 0);
-
-/** Equal for two saves of the same game at the same point, whatever their clocks say. */
-const fingerprint = (saved) => JSON.stringify([saved?.spec, saved?.level, saved?.paused]);
-
-export const hasSavedSteps = (game, mode) =>
-  load(`${game}.${mode}`, isValid)?.spec.moves.length > 0;
+const SLOW_REPLY_MS = 4000; // well past the longest search
 
 export class LocalGame {
   state = null;
   layout = null;
   level = "medium";
+  /** If not null, the computer plays at this in place of its level. */
+  strength = null;
+  /** The person's side, against the computer. */
+  human = 1;
   paused = false;
   clocks = new Clocks();
   #changed;
-  #saveName;
-  #lastSaved; // the fingerprint of the save as this page last saw it
-  #moving = false; // a person's step is on its way to the server
+  #slot;
+  #work = {}; // what the task is for: a person's `move`, or the computer's `reply`
 
   constructor(game, mode, changed) {
     this.game = game;
     this.mode = mode;
     this.task = new Task(changed);
     this.#changed = changed;
-    this.#saveName = `${game}.${mode}`;
+    this.#slot = new SaveSlot(game, mode);
   }
 
-  get canMove() {
-    return this.#isHuman(this.state?.turn) && !this.paused && !this.task.busy;
+  /** A person's step that the server has yet to confirm. */
+  get pending() {
+    return this.task.busy ? this.#work.move : undefined;
+  }
+
+  /** Why no step can be made now, or null if one can. */
+  get obstacle() {
+    if (!this.state?.turn || this.paused) return "not_playing";
+    if (!this.#isHuman(this.state.turn)) return "not_your_turn";
+    return this.task.busy ? "unconfirmed" : null;
+  }
+
+  /** Whether the game can't go on until the call that failed is made again. */
+  get isStalled() {
+    return Boolean(this.task.failure && (!this.state || this.#work.reply));
   }
 
   get canUndo() {
@@ -57,15 +59,15 @@ export class LocalGame {
 
   roleOf(player) {
     if (this.mode === "shared") return null;
-    return player === HUMAN ? "you" : "computer";
+    return player === this.human ? "you" : "computer";
   }
 
   /** Goes on with the saved game, or starts from `spec` in its place. */
-  open(spec = null) {
-    const saved = load(this.#saveName, isValid);
-    this.#lastSaved = fingerprint(saved);
-    this.level = saved?.level ?? this.level;
-    if (spec || !saved) return this.restart(spec ?? {});
+  open(spec = null, settings = {}) {
+    const saved = this.#slot.load();
+    if (saved)
+      Object.assign(this, { level: saved.level, strength: saved.strength, human: saved.human });
+    if (spec || !saved) return this.restart(spec ?? {}, settings);
     this.paused = saved.paused;
     this.clocks.run(null, saved.clocks);
     this.#change(async (signal) => {
@@ -73,9 +75,8 @@ export class LocalGame {
         return await this.#stateOf(saved.spec, signal);
       } catch (error) {
         if (!(error instanceof ApiError && error.status === 422)) throw error;
-        quarantine(this.#saveName);
-        this.#lastSaved = fingerprint(null);
-        return this.#freshState({}, signal);
+        this.#slot.quarantine();
+        return this.#freshState({}, {}, signal);
       }
     });
   }
@@ -86,40 +87,47 @@ export class LocalGame {
   }
 
   saveClocks() {
-    if (this.state && !this.#isStale()) this.#save();
+    if (this.state && !this.#slot.isStale) this.#save();
   }
 
   /** Takes up the game from where another tab has left it, if one has played on. */
   catchUp() {
-    if (this.#isStale()) this.open();
+    if (this.#slot.isStale) this.open();
   }
 
-  restart(spec) {
-    this.#change((signal) => this.#freshState(spec, signal));
+  /** `settings` may have a new `human` or `strength`. */
+  restart(spec, settings) {
+    this.#change((signal) => this.#freshState(spec, settings, signal));
+  }
+
+  /** Gives up on the call that failed, and goes on from the position as it stands. */
+  dismissFailure() {
+    this.task.cancel();
+    this.#commit();
   }
 
   play(move) {
-    if (!this.canMove) return;
+    if (this.obstacle) return;
     const spec = this.#specAfter(move);
-    this.#change((signal) => this.#stateOf(spec, signal), { moving: true });
+    this.#change((signal) => this.#stateOf(spec, signal), { move });
   }
 
   undo() {
-    if (this.#isMoving) return this.#change(() => this.state);
+    if (this.pending) return this.#change(() => this.state);
     if (!this.state.undo_to) return this.#change((signal) => this.#searchUndo(signal));
     const spec = specOf(this.state, this.#undoPoint);
     this.#change((signal) => this.#stateOf(spec, signal));
   }
 
   togglePause() {
-    if (!this.#isMoving) this.task.cancel();
+    if (!this.pending) this.task.cancel();
     this.paused = !this.paused;
     this.#commit();
   }
 
-  setLevel(level) {
-    this.level = level;
-    if (this.state.turn === COMPUTER) this.task.cancel();
+  setOpponent({ level = this.level, strength = null }) {
+    Object.assign(this, { level, strength });
+    if (this.#work.reply) this.task.cancel();
     this.#commit();
   }
 
@@ -144,24 +152,20 @@ export class LocalGame {
     return from;
   }
 
-  get #isMoving() {
-    return this.#moving && this.task.busy;
-  }
-
-  #isStale() {
-    const saved = load(this.#saveName, isValid);
-    return saved && fingerprint(saved) !== this.#lastSaved;
-  }
-
   #save() {
-    const { state, level, paused } = this;
-    const saved = { spec: specOf(state), level, paused, clocks: this.clocks.read() };
-    this.#lastSaved = fingerprint(saved);
-    save(this.#saveName, saved);
+    const { state, level, strength, human, paused } = this;
+    this.#slot.save({
+      spec: specOf(state),
+      level,
+      strength,
+      human,
+      paused,
+      clocks: this.clocks.read(),
+    });
   }
 
   #isHuman(player) {
-    return player === HUMAN || (player === COMPUTER && this.mode === "shared");
+    return this.mode === "shared" || player === this.human;
   }
 
   #specAfter(move) {
@@ -172,37 +176,40 @@ export class LocalGame {
     return call("state", { ...spec, game: this.game }, signal);
   }
 
-  async #freshState(spec, signal) {
+  async #freshState(spec, settings, signal) {
     const state = await this.#stateOf(spec, signal);
     await layoutOf(state, signal); // so that nothing can fail once the old game is let go
-    this.paused = false;
+    Object.assign(this, settings, { paused: false });
     this.clocks.run(null, [0, 0]);
     return state;
   }
 
   /** The game changes only here, and only to a state that the server has confirmed. */
-  #change(nextState, { moving = false } = {}) {
-    this.#moving = moving;
+  #change(nextState, work = {}) {
+    this.#work = work;
     this.task.run(async (signal) => {
       const state = await nextState(signal);
       this.layout = await layoutOf(state, signal);
       this.state = state;
       this.#commit();
-    });
+    }, work.reply && SLOW_REPLY_MS);
   }
 
   #commit() {
-    if (this.#isStale()) return this.open();
+    if (this.#slot.isStale) return this.open();
     const { turn } = this.state;
     this.clocks.run(this.paused ? null : turn);
     this.#save();
     this.#changed();
-    if (turn && !this.#isHuman(turn) && !this.paused) this.#change((signal) => this.#reply(signal));
+    if (turn && !this.#isHuman(turn) && !this.paused) {
+      this.#change((signal) => this.#reply(signal), { reply: true });
+    }
   }
 
   async #reply(signal) {
+    const { level, strength } = this;
     const [{ move }] = await Promise.all([
-      ask("move", { ...specOf(this.state), level: this.level }, signal),
+      ask("move", { ...specOf(this.state), ...(strength ? { strength } : { level }) }, signal),
       sleep(VIEWS.get(this.game).stepMs, signal),
     ]);
     return this.#stateOf(this.#specAfter(move), signal);

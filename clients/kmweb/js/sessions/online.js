@@ -1,14 +1,17 @@
 // A game in a room on the server, played from a seat or watched.
 
-import { ApiError, call, layoutOf, newIdempotencyKey } from "../api.js";
+import { call, newIdempotencyKey } from "../api.js";
 import { VIEWS } from "../games/index.js";
+import { layoutOf } from "../server.js";
 import { Task } from "../task.js";
 import { Clocks } from "./clocks.js";
-import { keepLastRoom, keepSeat, linkTo, seatIn } from "./seats.js";
+import { Requests } from "./requests.js";
+import { ENDINGS_OFF_BOARD, join, ownName, roomPath, takeNewSeat } from "./rooms.js";
+import { forgetSeat, keepLastRoom, linkTo, seatIn } from "./seats.js";
 import { RoomStream } from "./stream.js";
 
-const JOIN_REFUSALS = ["room_full", "bad_invite", "not_found", "unknown_game"];
-const ENDINGS_OFF_BOARD = ["resigned", "timeout", "abandoned", "agreed", "aborted"];
+/** Every action that takes effect changes this. */
+const progressOf = ({ version, status, request }) => `${version} ${status} ${request?.id}`;
 
 export class OnlineGame {
   mode = "online";
@@ -16,11 +19,14 @@ export class OnlineGame {
   room = null;
   layout = null;
   clocks = new Clocks();
+  requests = null;
   /** "lobby", "connecting", "live", "reconnecting", or the error code that shut us out. */
   link = "lobby";
   #seat = {};
   #stream = null;
   #changed;
+  #action = null; // the last one sent: the room as it was `before`, and the `move`, if it is one
+  #shownAt = 0;
 
   constructor(game, changed) {
     this.game = game;
@@ -36,21 +42,42 @@ export class OnlineGame {
     return this.room?.status === "paused";
   }
 
-  get isSeated() {
-    return this.link === "live" && Boolean(this.room.you && this.layout);
+  get isWatching() {
+    return Boolean(this.state) && !this.room.you;
   }
 
   get isWaitingForPlayer() {
     return this.room.require_presence && this.room.seats.some((seat) => !seat.connected);
   }
 
-  get canMove() {
-    if (!this.isSeated || this.task.busy || this.isWaitingForPlayer) return false;
-    return this.room.status === "playing" && this.room.state.turn === this.room.you;
+  get isInProgress() {
+    return ["playing", "paused"].includes(this.room?.status);
+  }
+
+  get isStalled() {
+    return Boolean(this.task.failure && this.id && !this.state);
+  }
+
+  get pending() {
+    return this.#isUnconfirmed ? this.#action.move : undefined;
+  }
+
+  /** Why no step can be made now, or null if one can. */
+  get obstacle() {
+    if (this.link !== "live" || !this.state) return "offline";
+    if (!this.room.you) return "watching";
+    if (this.#isUnconfirmed) return "unconfirmed";
+    if (this.state.result || this.paused) return "not_playing";
+    if (this.room.status === "waiting" || this.isWaitingForPlayer) return "no_opponent";
+    return this.state.turn === this.room.you ? null : "not_your_turn";
+  }
+
+  get canAct() {
+    return !["offline", "watching", "unconfirmed"].includes(this.obstacle);
   }
 
   get canUndo() {
-    if (!this.isSeated || this.paused || this.room.request) return false;
+    if (!this.canAsk("undo") || this.paused) return false;
     const { moves, result, undo_to: undoTo } = this.room.state;
     if (ENDINGS_OFF_BOARD.includes(result?.reason)) return false;
     // An older server does not say who has a move to take back.
@@ -58,7 +85,7 @@ export class OnlineGame {
   }
 
   get canResign() {
-    return this.isSeated && ["playing", "paused"].includes(this.room.status);
+    return this.canAct && this.isInProgress;
   }
 
   get allowsPause() {
@@ -69,9 +96,20 @@ export class OnlineGame {
     return this.canResign && this.allowsPause;
   }
 
+  /** How long until the game can be claimed, or null if the opponent has not left a timed one. */
+  get msToClaim() {
+    if (this.link !== "live" || !this.room.claim_at || !this.room.you) return null;
+    if (this.roleOf(3 - this.room.you) !== "away") return null;
+    const ms = Date.parse(this.room.claim_at) - Date.parse(this.room.now);
+    return Math.max(0, ms - (performance.now() - this.#shownAt));
+  }
+
   get inviteLink() {
-    const wanted = this.#seat.invite && this.room.status === "waiting";
-    return wanted ? linkTo(this.id, this.#seat.invite) : null;
+    return this.#seat.invite ? linkTo(this.id, this.#seat.invite) : null;
+  }
+
+  canAsk(kind) {
+    return this.canAct && !this.room.request && !this.requests.isTooSoon(kind);
   }
 
   roleOf(player) {
@@ -81,23 +119,25 @@ export class OnlineGame {
     return seat.connected ? null : "away";
   }
 
-  create(options) {
-    const body = { game: this.game, options, key: newIdempotencyKey() };
-    this.task.run(async (signal) => {
-      const { room, token, invite } = await call("rooms", body, signal);
-      keepSeat(room.id, { token, invite });
-      this.open(room.id);
-    });
+  /** `path` is that of room.create or of lobby.match. */
+  enter(path, fields) {
+    const body = { game: this.game, name: ownName(), key: newIdempotencyKey(), ...fields };
+    this.#action = null;
+    this.task.run(async (signal) => this.open(await takeNewSeat(path, body, signal)));
   }
 
-  /** Returns to this browser's seat if it has one; else takes the invite's, or watches. */
-  open(id, invite = null) {
+  /** Returns to this browser's seat if it has one; else takes the free one if asked, or watches. */
+  open(id, { invite = null, wantsSeat = Boolean(invite) } = {}) {
     this.#stream?.close();
+    this.#action = null;
+    this.requests = new Requests(this.#changed);
     Object.assign(this, { id, room: null, layout: null, link: "connecting" });
-    this.#seat = seatIn(id);
     history.replaceState(null, "", linkTo(id, invite));
     this.task.run(async (signal) => {
-      if (invite && !this.#seat.token && !(await this.#join(invite, signal))) return;
+      const { token, uninvited } = seatIn(id);
+      const refusal = !token && (wantsSeat || uninvited) && (await join(id, invite, signal));
+      if (refusal) return this.#disconnect(refusal);
+      this.#seat = seatIn(id);
       history.replaceState(null, "", linkTo(id));
       this.#follow();
     });
@@ -109,65 +149,52 @@ export class OnlineGame {
   }
 
   play(move) {
-    if (this.canMove) this.#act("move", { move, version: this.room.version });
+    if (!this.obstacle) this.act("move", { move });
   }
 
   undo() {
-    this.#act("undo", { version: this.room.version });
-  }
-
-  rematch() {
-    this.#act("rematch", { version: this.room.version });
-  }
-
-  /** Gives up that round only: a rematch may have begun while the player was making sure. */
-  resign(round) {
-    if (round === this.room.round) this.#act("resign", { version: this.room.version });
+    this.act("undo");
   }
 
   togglePause() {
-    this.#act(this.paused ? "resume" : "pause");
+    this.#send(this.paused ? "resume" : "pause");
+  }
+
+  /** An action on the game as it stands now. */
+  act(action, fields = {}) {
+    this.#send(action, { ...fields, version: this.room.version });
   }
 
   /** `answer` is "accept" or "decline". */
   answer(answer) {
-    this.#act(answer, { request_id: this.room.request.id });
+    this.requests.answered = this.room.request.id;
+    this.#send(answer, { request_id: this.room.request.id });
   }
 
-  /** The round's record, with its names and result; or null if its steps must do instead. */
-  async record(signal) {
-    const { round, state } = this.room;
-    try {
-      return (await call(`${this.#path("record")}?round=${round}`, undefined, signal)).record;
-    } catch (error) {
-      // The room is gone, or its server is an older one. Steps can carry only a resignation.
-      const reason = state.result?.reason;
-      const needsRoom = ENDINGS_OFF_BOARD.includes(reason) && reason !== "resigned";
-      if (error.code !== "not_found" || needsRoom) throw error;
-      return null;
-    }
+  rename(name) {
+    this.#send("join", { name }, ({ room }) => this.#update(room));
   }
 
-  #path(...action) {
-    return ["rooms", encodeURIComponent(this.id), ...action].join("/");
+  cancel(done) {
+    this.#send("cancel", {}, () => {
+      forgetSeat(this.id);
+      done();
+    });
   }
 
-  async #join(invite, signal) {
-    // The idempotency key is stored first: if the reply is lost, joining again gives the same seat.
-    const key = this.#seat.key ?? newIdempotencyKey();
-    keepSeat(this.id, (this.#seat = { key }));
-    try {
-      // A game that can't be shown must not use up the invite.
-      const { state } = await call(this.#path(), undefined, signal);
-      if (!VIEWS.has(state.game)) throw new ApiError({ code: "unknown_game" });
-      const { token } = await call(this.#path("join"), { invite, key }, signal);
-      keepSeat(this.id, (this.#seat = { token }));
-      return true;
-    } catch (error) {
-      if (!(error instanceof ApiError && JOIN_REFUSALS.includes(error.code))) throw error;
-      this.link = error.code;
-      return false;
-    }
+  /** An action's reply may be lost, so the stream can confirm it too. */
+  get #isUnconfirmed() {
+    const before = this.task.busy && this.#action?.before;
+    return Boolean(before) && progressOf(before) === progressOf(this.room);
+  }
+
+  #send(action, fields = {}, done = (room) => this.#update(room)) {
+    if (!this.canAct) return;
+    const body = { ...fields, key: newIdempotencyKey() };
+    this.#action = { before: this.room, move: fields.move };
+    this.task.run(async (signal) => {
+      done(await call(roomPath(this.id, action), body, signal, this.#seat.token));
+    });
   }
 
   #follow() {
@@ -187,7 +214,8 @@ export class OnlineGame {
       updated: (room) => this.#update(room),
       lost: () => this.#disconnect(this.room ? "reconnecting" : "connecting"),
       ended: (code) => {
-        if (code === "bad_token") keepSeat(this.id, {});
+        if (code === "bad_token") forgetSeat(this.id);
+        if (code === "replaced") this.task.cancel();
         this.#disconnect(code);
       },
     });
@@ -195,16 +223,9 @@ export class OnlineGame {
 
   #disconnect(link) {
     this.link = link;
-    this.clocks.run(null);
+    // The server runs a timed game's clock whether or not we can see it.
+    if (!this.clocks.countsDown || link === "not_found") this.clocks.run(null);
     this.#changed();
-  }
-
-  #act(action, fields = {}) {
-    if (this.task.busy) return;
-    const body = { ...fields, key: newIdempotencyKey() };
-    this.task.run(async (signal) => {
-      this.#update(await call(this.#path(action), body, signal, this.#seat.token));
-    });
   }
 
   /** A reply and the stream may overtake each other. */
@@ -213,14 +234,29 @@ export class OnlineGame {
   }
 
   #show(room) {
-    // Whatever failed was about a game that has since moved on.
-    if (this.layout && this.task.failure && room.version !== this.room.version) this.task.cancel();
+    const before = this.room;
     this.room = room;
+    this.#shownAt = performance.now();
+    if (before) this.requests.follow(before, room);
+    if (this.#action && progressOf(room) !== progressOf(before)) this.#settleAction(before);
     const ticking = room.status === "playing" && !this.isWaitingForPlayer;
+    this.clocks.countsDown = Boolean(room.clock);
     this.clocks.run(
       ticking ? room.state.turn : null,
-      room.seats.map((seat) => seat.thinking_ms),
+      room.seats.map((seat) => seat.clock_ms ?? seat.thinking_ms),
     );
     this.#changed();
+  }
+
+  /** The room has moved on, perhaps by an action whose reply is late or lost. */
+  #settleAction(last) {
+    const { before, move } = this.#action;
+    const { failure } = this.task;
+    const isMade = move && this.room.state.moves[before.state.moves.length] === move;
+    // A refusal may overtake the change that caused it, so it stays up until the next one.
+    const isOutdated = failure && progressOf(last) !== progressOf(before);
+    if (isMade || isOutdated) this.task.cancel();
+    // With its idempotency key, a retry finds out what became of the action.
+    else if (failure?.error.isTransient) failure.retry();
   }
 }

@@ -2,19 +2,30 @@
 // link which names another server never sends it a token.
 
 import { API } from "../api.js";
-import { load, save } from "../storage.js";
+import { load, namesUnder, remove, save } from "../storage.js";
+
+const SEATS = `seat.${API}.`;
 
 const isText = (value) => value === undefined || typeof value === "string";
 
-/** What is known of a room: the seat's `token`, the host's `invite`, and the join's `key`. */
+/** The seat's `token` and the host's `invite`; or the `key` and `name` of a join under way. */
 export function seatIn(id) {
-  return (
-    load(`seat.${API}.${id}`, (seat) => [seat.token, seat.invite, seat.key].every(isText)) ?? {}
-  );
+  return load(SEATS + id, (seat) => [seat.token, seat.invite, seat.key].every(isText)) ?? {};
 }
 
 export function keepSeat(id, seat) {
-  save(`seat.${API}.${id}`, seat);
+  save(SEATS + id, { ...seat, at: Date.now() });
+}
+
+export const forgetSeat = (id) => remove(SEATS + id);
+
+/** The ids of the rooms in which this browser has a seat, the newest first. */
+export function ownRooms() {
+  const seats = namesUnder(SEATS).map((id) => ({ at: 0, ...seatIn(id), id }));
+  return seats
+    .filter(({ token }) => token)
+    .sort((one, other) => other.at - one.at)
+    .map(({ id }) => id);
 }
 
 export function lastRoom(game) {

@@ -1,8 +1,8 @@
 import { Cursor } from "../../cursor.js";
-import { set, setClasses, svg } from "../../dom.js";
+import { html, set, setClasses, svg } from "../../dom.js";
 import { playerName, t } from "../../language.js";
+import { CELL, DOT_REACH, DotsPointer, EDGE_REACH } from "./pointer.js";
 
-const CELL = 100;
 const MARGIN = 48;
 const LABEL_OFFSET = 34;
 const BOX_INSET = 11;
@@ -11,13 +11,17 @@ const LARGE_SIDE = 6; // boxes, from which the labels would shrink too far
 export class DotsBoard {
   #edges = new Map();
   #boxes = new Map();
+  #dots = new Map();
   #legal = [];
+  #position = null;
+  #pointer;
 
-  constructor(layout, play) {
+  constructor(layout, play, refuse) {
     const places = Object.values(layout.dots);
     const [cols, rows] = [0, 1].map((axis) => Math.max(...places.map((place) => place[axis])));
     const at = (dot) => ({ x: layout.dots[dot][0] * CELL, y: (rows - layout.dots[dot][1]) * CELL });
     for (const name of Object.keys(layout.boxes)) this.#boxes.set(name, drawBox(at(name)));
+    for (const name of Object.keys(layout.dots)) this.#dots.set(name, drawDot(name, at(name)));
     // Each row of the picture holds edges of one direction, from left to right.
     const lines = Array.from({ length: 2 * rows + 1 }, () => []);
     for (const name of layout.edges) {
@@ -26,28 +30,47 @@ export class DotsBoard {
       lines[(from.y + to.y) / CELL].push(this.#edges.get(name));
     }
     const size = [cols, rows].map((boxes) => boxes * CELL + 2 * MARGIN);
-    this.element = svg(
+    const picture = svg(
       "svg",
-      { class: "dots", viewBox: [-MARGIN, -MARGIN, ...size].join(" "), role: "group" },
+      { class: "dots", viewBox: [-MARGIN, -MARGIN, ...size].join(" ") },
       ...this.#boxes.values(),
       ...lines.flat(),
-      svg("g", { class: "decor", "aria-hidden": true }, ...drawDots(layout, at)),
+      svg(
+        "g",
+        { class: "decor", "aria-hidden": true },
+        ...this.#dots.values(),
+        ...drawLabels(layout, at),
+      ),
     );
-    setClasses(this.element, { large: Math.max(rows, cols) >= LARGE_SIDE });
+    setClasses(picture, { large: Math.max(rows, cols) >= LARGE_SIDE });
+    this.element = html("div", { role: "group", "data-label": "board" }, picture);
+    const choose = (edge) => {
+      if (!this.#legal.length) refuse();
+      else if (this.#legal.includes(edge)) play(edge);
+    };
+    const dots = Object.keys(layout.dots).map((name) => ({ name, ...at(name) }));
+    this.#pointer = new DotsPointer(picture, dots, layout.edges, {
+      choose,
+      changed: () => this.#paintAim(),
+    });
     new Cursor(this.element, {
       next(edge, direction) {
         const row = lines.findIndex((line) => line.includes(edge));
-        const line = lines[row + direction.y];
-        return line?.[Math.min(lines[row].indexOf(edge) + direction.x, line.length - 1)];
+        const [line, index] = [lines[row + direction.y], lines[row].indexOf(edge)];
+        return line?.[direction.x ? index + direction.x : Math.min(index, line.length - 1)];
       },
-      choose: (edge) => this.#legal.includes(edge) && play(edge),
+      aimedAt: () => this.#edges.get(this.#pointer.takeTap()),
+      choose,
     });
   }
 
-  show(state, { canMove, suggested, annotations }) {
+  show(state, { canMove, pending, lastTurn, suggested, annotations }) {
     const chains = annotations?.chains ?? [];
     this.#legal = canMove ? state.legal : [];
-    set(this.element, { "aria-label": t("board"), "data-turn": state.turn ?? "" });
+    if (state.position !== this.#position) this.#pointer.deselect();
+    this.#position = state.position;
+    this.#paintAim();
+    set(this.element, { "data-turn": state.turn ?? "" });
     for (const [name, edge] of this.#edges) {
       const owner = state.edges[name];
       const unowned = owner === 0 ? "dots.cell.taken" : "dots.cell.undrawn";
@@ -57,7 +80,12 @@ export class DotsBoard {
         "aria-label": `${name}, ${holder}`,
         "aria-disabled": !this.#legal.includes(name),
       });
-      setClasses(edge, { last: name === state.moves.at(-1), suggested: name === suggested });
+      setClasses(edge, {
+        last: name === state.moves.at(-1),
+        recent: lastTurn.some(({ move }) => move === name),
+        pending: name === pending,
+        suggested: name === suggested,
+      });
     }
     for (const [name, box] of this.#boxes) {
       const owner = state.boxes[name];
@@ -69,6 +97,20 @@ export class DotsBoard {
       setClasses(box, { chain, long: chain?.boxes.length > 2 });
       box.lastChild.textContent = owner || chainMark;
     }
+  }
+
+  #paintAim() {
+    const { selected, aimed } = this.#pointer;
+    const ends = this.#legal
+      .map((edge) => edge.split("-"))
+      .filter((dots) => dots.includes(selected));
+    for (const [name, dot] of this.#dots) {
+      setClasses(dot, {
+        selected: name === selected,
+        target: name !== selected && ends.flat().includes(name),
+      });
+    }
+    for (const [name, edge] of this.#edges) setClasses(edge, { aimed: name === aimed });
   }
 }
 
@@ -83,23 +125,30 @@ function drawBox({ x, y }) {
 }
 
 function drawEdge(name, from, to) {
-  // The diamond that reaches to the middle of both boxes: every touch finds the nearest edge.
-  const [x, y, reach] = [(from.x + to.x) / 2, (from.y + to.y) / 2, CELL / 2];
-  const diamond = [x - reach, y, x, y - reach, x + reach, y, x, y + reach].join(" ");
+  const [along, across] = [CELL / 2 - DOT_REACH, EDGE_REACH];
+  const [dx, dy] = from.y === to.y ? [along, across] : [across, along];
+  const reach = {
+    x: (from.x + to.x) / 2 - dx,
+    y: (from.y + to.y) / 2 - dy,
+    width: 2 * dx,
+    height: 2 * dy,
+  };
   const ends = { x1: from.x, y1: from.y, x2: to.x, y2: to.y };
   return svg(
     "g",
     { class: "edge", role: "button", tabindex: -1, "data-cell": name },
-    svg("polygon", { class: "reach", points: diamond }),
+    svg("rect", { class: "reach", ...reach }),
     svg("line", { class: "halo", ...ends }),
     svg("line", { class: "stroke", ...ends }),
   );
 }
 
-function* drawDots(layout, at) {
+const drawDot = (name, { x, y }) =>
+  svg("circle", { class: "dot", "data-dot": name, cx: x, cy: y, r: 9 });
+
+function* drawLabels(layout, at) {
   for (const [name, [column, row]] of Object.entries(layout.dots)) {
     const { x, y } = at(name);
-    yield svg("circle", { class: "dot", cx: x, cy: y, r: 9 });
     if (row === 0) yield svg("text", { class: "label", x, y: y + LABEL_OFFSET }, name[0]);
     if (column === 0) yield svg("text", { class: "label", x: x - LABEL_OFFSET, y }, name[1]);
   }

@@ -1,27 +1,34 @@
 // Dots and boxes. Its fields are described in ../defaults.js.
 
-import { html } from "../../dom.js";
+import { fieldGroup, selectField } from "../../dialogs/question.js";
 import { playerName, t } from "../../language.js";
 import { DotsBoard } from "./board.js";
 import strings from "./strings.js";
 
 const OPENINGS = ["empty", "swedish", "icelandic"];
 
-function field(name, value, choices) {
-  const select = html("select", { name }, ...choices);
-  select.value = value;
-  return html("label", {}, html("span", {}, t(`dots.options.${name}`)), select);
-}
+const size = (rows, cols = rows) => ({ rows, cols, opening: "empty" });
 
 function sizeField(name, value, { minimum, maximum }) {
   const sizes = Array.from({ length: maximum - minimum + 1 }, (_, index) => minimum + index);
-  const choices = sizes.map((size) => html("option", {}, size));
-  return field(name, value, choices);
+  return selectField(
+    t(`dots.options.${name}`),
+    name,
+    sizes.map((each) => [each, each]),
+    value,
+  );
 }
 
 function openingField(value) {
-  const choices = OPENINGS.map((name) => html("option", { value: name }, t(`dots.opening.${name}`)));
-  return field("opening", value, choices);
+  const choices = OPENINGS.map((name) => [name, t(`dots.opening.${name}`)]);
+  return selectField(t("dots.options.opening"), "opening", choices, value);
+}
+
+function describeTurn(player, steps) {
+  const count = steps.flatMap(({ events }) => events).flatMap(({ at }) => at).length;
+  const { move, events } = steps.at(-1);
+  const form = count ? (events.length ? "taking" : "took") : "drew";
+  return t(`dots.turn.${form}`, { player, move, count });
 }
 
 function describeControl({ control }) {
@@ -39,12 +46,23 @@ export default {
   Board: DotsBoard,
   strings,
   stylesheet: new URL("style.css", import.meta.url),
-  preferences: { chains: [false, true] },
-  options: { rows: 4, cols: 4, opening: "empty" },
+  preferences: { chains: [false, true], dotsTip: [false, true] },
+  switches: { chains: (state, allowsHints) => allowsHints },
+  tip: () => "dotsTip",
+  options: size(4),
+  presets: [size(4), size(3), size(5), size(7)],
+  describeOptions: ({ rows, cols, opening = "empty" }) =>
+    [
+      t("dots.options.board", { rows, cols }),
+      ...(opening === "empty" ? [] : [t(`dots.opening.${opening}`)]),
+    ].join(", "),
+  describeTurn,
   optionFields: ({ rows, cols, opening }, schemas) => [
-    html("legend", {}, t("dots.options.size")),
-    sizeField("rows", rows, schemas.rows),
-    sizeField("cols", cols, schemas.cols),
+    fieldGroup(
+      t("dots.options.size"),
+      sizeField("rows", rows, schemas.rows),
+      sizeField("cols", cols, schemas.cols),
+    ),
     ...(schemas.opening ? [openingField(opening)] : []),
   ],
   readOptions: ({ rows, cols, opening }) => ({ rows: +rows, cols: +cols, opening }),
@@ -53,6 +71,7 @@ export default {
   stepMs: 400,
   scoreRange: { least: 4, most: 49 },
   cardFacts: (state, player) => ({ boxes: state.scores[player - 1] }),
+  mainFacts: () => ["boxes"],
   prompt: () => t("dots.prompt.draw"),
   resultValues: ({ scores }) => ({ score: scores.join("–") }),
 };

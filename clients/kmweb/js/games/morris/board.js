@@ -1,34 +1,35 @@
 // Marks the pieces and the legal steps on whichever view of a Morris board is showing.
 
-import { html, onPress, set, setClasses } from "../../dom.js";
-import { playerName, t, translate } from "../../language.js";
-import { prefer, preferences } from "../../preferences.js";
+import { html, set, setClasses } from "../../dom.js";
+import { playerName, t } from "../../language.js";
+import { preferences } from "../../preferences.js";
 import { CubeView } from "./cube.js";
 import { FlatView } from "./flat.js";
+import { FORMATIONS, nodesOf } from "./notation.js";
 
-/** The nodes that a step names: where it comes from, if anywhere, and last where it acts. */
-const nodesOf = (move) => move?.replace(/^x/, "").split("-") ?? [];
+const TURNING_MS = 450; // a choice made sooner after the board turned itself was aimed at the old view
 
 export class MorrisBoard {
   element = html("div", { class: "morris", role: "group", "data-label": "board" });
   #layout;
   #play;
-  #view;
+  #refuse;
+  #view = null;
   #state = null;
   #marks = {};
   #selected = null;
   #lastPlayed = null;
+  #revealed = null;
+  #turnedAt = -Infinity;
 
-  constructor(layout, play) {
+  constructor(layout, play, refuse) {
     this.#layout = layout;
     this.#play = play;
-    this.#view = this.#makeView();
-    this.element.append(this.#view.element);
-    if (this.#isCube) this.element.prepend(this.#makeSwitch());
-  }
-
-  get #isCube() {
-    return Object.keys(this.#layout.faces).length > 0;
+    this.#refuse = refuse;
+    // A player who has since turned the board or moved the cursor knows where things are.
+    const trust = () => (this.#turnedAt = -Infinity);
+    this.element.addEventListener("click", ({ target }) => target.closest("button") && trust());
+    this.element.addEventListener("keydown", trust);
   }
 
   get #legal() {
@@ -36,39 +37,39 @@ export class MorrisBoard {
   }
 
   show(state, marks) {
-    const [last, before] = [state.moves.at(-1), this.#state];
-    const moved = state.position !== before?.position;
+    const moved = state.position !== this.#state?.position;
     const newSuggestion = marks.suggested !== this.#marks.suggested && marks.suggested;
+    const isFirst = !this.#state;
     [this.#state, this.#marks] = [state, marks];
     if (moved) this.#selected = null;
+    this.#mountView();
     this.#paint();
-    if (moved && last && last !== this.#lastPlayed) this.#view.reveal(nodesOf(last).at(-1));
-    else if (newSuggestion) this.#view.reveal(nodesOf(newSuggestion).at(-1));
+    if (this.#revealLastTurn() && !isFirst) this.#turnedAt = performance.now();
+    if (newSuggestion && !moved) this.#view.reveal(nodesOf(newSuggestion).slice(-1));
     if (moved) this.#lastPlayed = null;
   }
 
-  #makeView() {
-    const View = this.#isCube && preferences.cubeView === "cube" ? CubeView : FlatView;
-    return new View(this.#layout, (node) => this.#choose(node));
+  #mountView() {
+    const isCube = Object.keys(this.#layout.faces).length > 0;
+    const View = isCube && preferences.cubeView === "cube" ? CubeView : FlatView;
+    setClasses(this.element, { named: isCube && preferences.nodeNames });
+    if (this.#view instanceof View) return;
+    this.#view = new View(this.#layout, (node) => this.#choose(node));
+    this.#revealed = null;
+    this.element.replaceChildren(this.#view.element);
   }
 
-  #makeSwitch() {
-    const button = html("button", { class: "quiet view-switch" });
-    const offerOther = () =>
-      (button.dataset.text = `morris.view.other_than_${preferences.cubeView}`);
-    offerOther();
-    onPress(button, () => {
-      prefer({ cubeView: preferences.cubeView === "cube" ? "net" : "cube" });
-      offerOther();
-      const old = this.#view.element;
-      this.#view = this.#makeView();
-      old.replaceWith(this.#view.element);
-      translate(this.element);
-      this.#paint();
-      const last = this.#state.moves.at(-1);
-      if (last) this.#view.reveal(nodesOf(last).at(-1));
-    });
-    return button;
+  /** Shows what the turn closed, and stays there for its captures; or else its last step. */
+  #revealLastTurn() {
+    const { lastTurn } = this.#marks;
+    const events = lastTurn.flatMap((step) => step.events);
+    const [closed] = FORMATIONS.flatMap((kind) => events.filter(({ type }) => type === kind));
+    const last = lastTurn.at(-1)?.move;
+    const nodes = closed?.at ?? nodesOf(last).slice(-1);
+    const subject = `${this.#state.moves.length - lastTurn.length} ${nodes}`;
+    const isNew = subject !== this.#revealed;
+    this.#revealed = subject;
+    return isNew && last && (closed || last !== this.#lastPlayed) && this.#view.reveal(nodes);
   }
 
   /** The legal step that choosing each node would make now. */
@@ -84,6 +85,8 @@ export class MorrisBoard {
   }
 
   #choose(node) {
+    if (!this.#marks.canMove) return this.#refuse();
+    if (performance.now() - this.#turnedAt < TURNING_MS) return this.#refuse("turned");
     const move = this.#stepsByNode().get(node);
     if (move) return this.#play((this.#lastPlayed = move));
     this.#selected = node !== this.#selected && this.#movable().has(node) ? node : null;
@@ -91,13 +94,17 @@ export class MorrisBoard {
   }
 
   #paint() {
-    const { pieces, moves, events, turn } = this.#state;
+    const { pieces, turn } = this.#state;
+    const { lastTurn, pending } = this.#marks;
     const [steps, movable] = [this.#stepsByNode(), this.#movable()];
-    const formed = events.filter(({ type }) => type !== "capture").flatMap(({ at }) => at);
-    // The whole of the last turn: its arrival, and the captures that followed.
-    const lastTurn = moves.slice(moves.findLastIndex((move) => !move.startsWith("x")));
-    const touched = lastTurn.flatMap(nodesOf);
+    const formed = lastTurn
+      .flatMap(({ events }) => events)
+      .filter(({ type }) => type !== "capture")
+      .flatMap(({ at }) => at);
+    const touched = lastTurn.flatMap(({ move }) => nodesOf(move));
     const suggested = nodesOf(this.#marks.suggested);
+    const capturable = [...steps.keys()].filter((node) => pieces[node]);
+    this.#view.mark({ last: touched, capturable, suggested });
     this.element.dataset.turn = turn ?? "";
     for (const cell of this.#view.cells) {
       const node = cell.dataset.cell;
@@ -122,6 +129,8 @@ export class MorrisBoard {
       setClasses(cell, {
         ...offers,
         last: touched.includes(node),
+        pending: nodesOf(pending).includes(node),
+        arriving: nodesOf(pending).at(-1) === node && !owner,
         formed: formed.includes(node),
         suggested: suggested.includes(node),
       });

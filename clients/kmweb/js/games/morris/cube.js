@@ -2,11 +2,12 @@
 
 import { Cursor, directionOf, nearestToward } from "../../cursor.js";
 import { html, onPress, set, setClasses, svg } from "../../dom.js";
+import { t } from "../../language.js";
 import { Camera, dot } from "./camera.js";
 import { turnByDrag } from "./drag.js";
-import { SIDE, drawNode, facesOf, pathThrough, placeOf } from "./faces.js";
+import { SIDE, drawNode, facesOf, holds, pathThrough, placeOf } from "./faces.js";
 
-const EXTENT = 5.4; // of the picture, from its middle
+const EXTENT = 5; // of the picture, from its middle
 const CORNERS = [
   [0, 0],
   [SIDE, 0],
@@ -22,6 +23,8 @@ export class CubeView {
   #nodes = new Map();
   #faces;
   #cursor;
+  #picture;
+  #marked = {};
 
   constructor(layout, choose) {
     for (const [node, place] of Object.entries(layout.nodes)) {
@@ -34,31 +37,45 @@ export class CubeView {
     this.cells = [...this.#nodes.values()];
     this.#faces = facesOf(layout).map((face) => this.#buildFace(face));
     const viewBox = [-EXTENT, -EXTENT, 2 * EXTENT, 2 * EXTENT].join(" ");
-    const picture = svg(
+    const picture = (this.#picture = svg(
       "svg",
       { viewBox },
       ...this.#faces.map((face) => face.group),
       ...this.cells,
-    );
+    ));
     const buttons = html("div", { class: "segments" }, ...this.#faces.map((face) => face.button));
     this.element = html("div", { class: "cube" }, picture, buttons);
-    this.#cursor = new Cursor(picture, {
+    this.#cursor = new Cursor(this.element, {
       next: (cell, direction) => this.#next(cell, direction),
-      aimedAt: (event) => this.#nearestTo(event),
+      saveView: () => {
+        const { centre } = this.#mostFacing();
+        return () => this.#camera.lookAt(centre);
+      },
+      aimedAt: (event) => event.target.closest(".node") && this.#nearestTo(event),
       choose,
     });
-    picture.addEventListener("focusin", ({ target }) => {
-      if (target.matches(".node.away")) this.reveal(target.dataset.cell);
+    this.element.addEventListener("focusin", ({ target }) => {
+      if (target.matches(".node.away")) this.reveal([target.dataset.cell]);
     });
     this.element.addEventListener("keydown", (event) => this.#turnByKey(event));
     turnByDrag(picture, this.#camera);
     this.#draw();
   }
 
-  reveal(node) {
-    const face = this.#mostFacing(this.#facesWith(node));
-    if (this.#camera.facing(face.centre, { onArrival: true }) < IN_PLAIN_VIEW) this.#turnTo(face);
-    this.element.scrollIntoView({ block: "nearest" });
+  /** Turns to a face that holds all these nodes, unless one is in plain view. Says if it turned. */
+  reveal(nodes) {
+    const face = this.#mostFacing(
+      this.#faces.filter((each) => nodes.every((node) => holds(each, node))),
+    );
+    if (this.#isInPlainView(face) || this.#picture.matches(".dragged")) return false;
+    this.#turnTo(face);
+    return true;
+  }
+
+  /** Takes the nodes of each kind that a face's button is to tell of, when they are out of sight. */
+  mark(nodesByKind) {
+    this.#marked = nodesByKind;
+    this.#markButtons();
   }
 
   #nearestTo({ clientX, clientY }) {
@@ -70,7 +87,8 @@ export class CubeView {
   #buildFace(face) {
     const corners = CORNERS.map(([x, y]) => face.spots.find((s) => s.x === x && s.y === y).node);
     const [topLeft, topRight, bottomRight] = corners.map((node) => this.#points.get(node));
-    const button = html("button", { "data-label": `morris.face.${face.name}` }, face.name);
+    // No tab stop: the keyboard has each face's letter.
+    const button = html("button", { tabindex: -1 }, face.name, html("span", { class: "marks" }));
     const built = {
       ...face,
       corners,
@@ -91,7 +109,11 @@ export class CubeView {
   }
 
   #facesWith(node) {
-    return this.#faces.filter((face) => face.spots.some((spot) => spot.node === node));
+    return this.#faces.filter((face) => holds(face, node));
+  }
+
+  #isInPlainView(face) {
+    return this.#camera.facing(face.centre, { onArrival: true }) >= IN_PLAIN_VIEW;
   }
 
   #mostFacing(faces = this.#faces) {
@@ -107,6 +129,7 @@ export class CubeView {
   /** Turns the cube, and takes the keyboard's place along if it would be left out of sight. */
   #turnTo(face) {
     this.#camera.lookAt(face.centre);
+    this.#cursor.forgetTrail();
     const { current } = this.#cursor;
     if (this.#facesWith(current.dataset.cell).includes(face)) return;
     const cell = this.#nodes.get(nearestToward({ x: 3, y: 3 }, { x: 0, y: -1 }, face.spots).node);
@@ -120,7 +143,7 @@ export class CubeView {
     const from = face.spots.find((spot) => spot.node === cell.dataset.cell);
     const to = nearestToward(from, direction, face.spots);
     this.#turnTo(to ? face : this.#beyond(face, direction));
-    return this.#nodes.get(to?.node);
+    return to ? this.#nodes.get(to.node) : cell;
   }
 
   #turnByKey(event) {
@@ -157,7 +180,23 @@ export class CubeView {
       // Nodes crowd together on a face that is seen from the side, so they shrink there.
       const size = scale * Math.min(1, 0.35 + Math.max(0, facings.get(node)));
       set(cell, { transform: `translate(${x} ${y}) scale(${size})` });
-      setClasses(cell, { away: facings.get(node) < EDGE_ON });
+      setClasses(cell, { away: facings.get(node) < EDGE_ON, front: holds(front, node) });
+    }
+    this.#markButtons();
+  }
+
+  #markButtons() {
+    const isOutOfSight = (node) => !this.#facesWith(node).some((face) => this.#isInPlainView(face));
+    for (const { name, button } of this.#faces) {
+      // A node's name starts with that of one of its faces.
+      const kinds = Object.keys(this.#marked).filter((kind) =>
+        this.#marked[kind].some((node) => node[0] === name && isOutOfSight(node)),
+      );
+      const words = [t(`morris.face.${name}`), ...kinds.map((kind) => t(`morris.mark.${kind}`))];
+      set(button, { "aria-label": words.join(", ") });
+      if (button.dataset.marks === kinds.join(" ")) continue;
+      button.dataset.marks = kinds.join(" ");
+      button.lastChild.replaceChildren(...kinds.map((kind) => html("i", { "data-mark": kind })));
     }
   }
 }

@@ -11,7 +11,12 @@ export function turnByDrag(picture, camera) {
     if (!picture.hasPointerCapture(event.pointerId) && Math.hypot(dx, dy) < DRAG_PIXELS) return;
     // Once captured, the click that ends the drag goes to the picture and not to a node.
     picture.setPointerCapture(event.pointerId);
+    picture.classList.add("dragged");
     camera.turnBy(-dx * DEGREES_A_PIXEL, dy * DEGREES_A_PIXEL);
     last = event;
   });
+  picture.addEventListener(
+    "lostpointercapture",
+    ({ target }) => target === picture && picture.classList.remove("dragged"),
+  );
 }

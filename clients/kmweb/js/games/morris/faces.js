@@ -35,11 +35,14 @@ export function drawNode(node) {
     svg("circle", { class: "shine", r: 0.1, cx: -0.11, cy: -0.12 }),
     svg("circle", { class: "emblem", r: 0.17 }),
     svg("circle", { class: "halo", r: 0.45 }),
+    svg("text", { class: "tag", y: 0.56, "aria-hidden": true }, node),
   );
 }
 
 export const pathThrough = (segments) =>
   segments.map((points) => `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`).join("");
+
+export const holds = (face, node) => face.spots.some((spot) => spot.node === node);
 
 /** Where a drawn node's middle is in the window. */
 export function placeOf(cell) {

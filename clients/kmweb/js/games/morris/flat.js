@@ -1,23 +1,42 @@
 // Morris laid flat: the classic board, or the cube's six faces unfolded.
 
 import { Cursor, nearestToward } from "../../cursor.js";
-import { html, set, svg } from "../../dom.js";
-import { SIDE, drawNode, facesOf, pathThrough, placeOf } from "./faces.js";
+import { html, set, setClasses, svg } from "../../dom.js";
+import { SIDE, drawNode, facesOf, holds, pathThrough, placeOf } from "./faces.js";
 
 export class FlatView {
+  #faces;
+  #front;
+
   constructor(layout, choose) {
-    const faces = facesOf(layout);
-    const kind = faces.length > 1 ? "net" : "classic";
-    this.element = html("div", { class: kind }, ...faces.map(drawFace));
+    this.#faces = facesOf(layout).map((face) => ({ ...face, picture: drawFace(face) }));
+    const kind = this.#faces.length > 1 ? "net" : "classic";
+    this.element = html("div", { class: kind }, ...this.#faces.map(({ picture }) => picture));
     this.cells = [...this.element.querySelectorAll(".node")];
     const next = (cell, direction) =>
       nearestToward(placeOf(cell), direction, this.cells.map(placeOf))?.cell;
     new Cursor(this.element, { next, choose });
+    // A small screen has room to play on one face. A tap on another enlarges that one.
+    for (const face of this.#faces)
+      face.picture.addEventListener("click", () => this.#enlarge(face));
+    this.#enlarge(this.#faces[0]);
   }
 
-  /** On a small screen the net is taller than the window. */
-  reveal(node) {
-    this.cells.find((cell) => cell.dataset.cell === node).scrollIntoView({ block: "nearest" });
+  /** Enlarges a face that holds all these nodes. Says if that moved anything. */
+  reveal(nodes) {
+    const face = [this.#front, ...this.#faces].find((each) =>
+      nodes.every((node) => holds(each, node)),
+    );
+    const before = face.picture.clientWidth;
+    this.#enlarge(face);
+    return face.picture.clientWidth > before + 1;
+  }
+
+  mark() {} // every node is in sight
+
+  #enlarge(front) {
+    this.#front = front;
+    for (const face of this.#faces) setClasses(face.picture, { front: face === front });
   }
 }
 

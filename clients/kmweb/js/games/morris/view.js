@@ -1,42 +1,59 @@
 // Morris, on the cube and on the classic board. Its fields are described in ../defaults.js.
 
-import { html } from "../../dom.js";
-import { playerName, t } from "../../language.js";
+import { choiceField, fieldGroup } from "../../dialogs/question.js";
+import { listText, playerName, t } from "../../language.js";
 import { MorrisBoard } from "./board.js";
+import { FORMATIONS, isCapture, nodesOf } from "./notation.js";
 import strings from "./strings.js";
 
-const squareBy = new WeakMap(); // by session, the player who is taking a square's captures
+const BOARDS = ["cube", "classic"];
 
-function boardField(value, checked) {
-  const radio = Object.assign(html("input", { type: "radio", name: "board", value }), { checked });
-  return html("label", {}, radio, html("span", {}, t(`morris.options.${value}`)));
+const isCube = ({ options }) => options.board === "cube";
+const has = (steps, type) =>
+  steps.some(({ events }) => events.some((event) => event.type === type));
+
+function describeTurn(player, steps) {
+  const taken = steps.filter(({ move }) => isCapture(move)).flatMap(({ move }) => nodesOf(move));
+  // A game from a position may begin with the captures.
+  if (isCapture(steps[0].move))
+    return t("morris.turn.only_took", { player, nodes: listText(taken) });
+  const [to, from] = nodesOf(steps[0].move).reverse();
+  const deed = FORMATIONS.find((type) => has(steps, type)) ?? (from ? "move" : "place");
+  const at = from ? t("morris.turn.from", { to, from }) : to;
+  const turn = t(`morris.turn.${deed}`, { player, at, from, to });
+  return taken.length ? t("morris.turn.took", { turn, nodes: listText(taken) }) : `${turn}.`;
 }
 
-function celebration(session) {
-  const { events, pieces, captures_owed: owed, result, turn } = session.state;
+function celebration({ result, turn, captures_owed: count }, lastTurn, isOurs) {
   if (result?.reason === "ko")
     return t("morris.celebrate.ko", { player: playerName(result.winner) });
-  // A square's message stays for as long as its captures are being made.
-  const square = events.find(({ type }) => type === "square");
-  if (square) squareBy.set(session, pieces[square.at[0]]);
-  else if (!owed || turn !== squareBy.get(session)) squareBy.delete(session);
-  const player = squareBy.get(session);
-  if (!player) return null;
-  const ours = session.mode === "shared" || session.roleOf(player) === "you";
-  return t(`morris.celebrate.${ours ? "square" : "their_square"}`, { player: playerName(player) });
+  if (result || !count || !has(lastTurn, "square")) return null;
+  return t(`morris.celebrate.${isOurs(turn) ? "square" : "their_square"}`, {
+    player: playerName(turn),
+    count,
+  });
 }
 
 export default {
   Board: MorrisBoard,
   strings,
   stylesheet: new URL("style.css", import.meta.url),
-  preferences: { cubeView: ["cube", "net"] },
+  preferences: { cubeView: ["cube", "net"], nodeNames: [false, true], cubeTip: [false, true] },
+  switches: { cubeView: isCube, nodeNames: isCube },
+  tip: (state) => isCube(state) && "cubeTip",
   options: { board: "cube" },
   optionFields: ({ board }) => [
-    html("legend", {}, t("morris.options.board")),
-    ...["cube", "classic"].map((value) => boardField(value, value === board)),
+    fieldGroup(
+      t("morris.options.board"),
+      ...BOARDS.map((name) =>
+        choiceField("radio", "board", name, name === board, t(`morris.options.${name}`)),
+      ),
+    ),
   ],
   readOptions: ({ board }) => ({ board }),
+  presets: BOARDS.map((board) => ({ board })),
+  describeOptions: ({ board }) => t(`morris.board.${board}`),
+  describeTurn,
   stepMs: 750,
   scoreRange: { least: 300, most: 1500 }, // a mate score would flatten everything before it
   cardFacts: (state, player) => ({
@@ -45,6 +62,7 @@ export default {
     fly: t(state.phase[player - 1] === "fly" ? "morris.yes" : "morris.no"),
     captures: state.turn === player ? state.captures_owed : 0,
   }),
+  mainFacts: (state, player) => ["in_play", state.in_hand[player - 1] ? "to_place" : "fly"],
   prompt: ({ captures_owed: owed, phase, turn }) =>
     t(`morris.prompt.${owed ? "capture" : phase[turn - 1]}`),
   celebration,
