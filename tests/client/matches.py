@@ -9,7 +9,7 @@ SMALL = {"rows": 2, "cols": 2}
 
 def keyed_server(folder):
     """It needs a key, and a seat that has left can be claimed against within seconds."""
-    return Server(folder, api_keys=f"site:{API_KEY}", require_api_key="true", presence_ttl=1)
+    return Server(folder, api_keys=f"site:{API_KEY}", require_api_key="true", presence_ttl=3)
 
 
 def claim_when_due(seat):

@@ -159,6 +159,18 @@ def test_an_online_game_by_an_invite_link_on_a_phone(window, server):
     assert window.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_every_unfolded_face_is_on_a_phones_board(window, server):
+    store(window, "preferences", game="morris", mode="shared", cubeView="net")
+    window.resize(*PHONE)
+    window.open(server.url)
+    window.wait_for("""() => {
+      const bottomOf = (element) => element.getBoundingClientRect().bottom;
+      const faces = [...document.querySelectorAll(".net svg")];
+      const board = document.querySelector("#board");
+      return faces.filter((face) => bottomOf(face) <= bottomOf(board)).length === 6;
+    }""")
+
+
 def test_each_kind_of_error_is_heard(window, server):
     window.open(server.url)
     window.evaluate("""() => {
