@@ -36,6 +36,8 @@ def test_a_rematch_in_mid_game_says_what_is_lost(user, client):
     km.until("A rematch drops this unfinished game of 1 step, and nobody wins it.")
     assert "drops this unfinished game" in km.ask("accept", "Accept the rematch?")
     km.ask("no", "nothing was changed")
+    km.ask("accept", "Accept the rematch?")
+    km.ask("resign", "needed a yes or a no")
     assert client.room(host.room.id).round == 1
     km.ask("accept", "Accept the rematch?")
     km.ask("yes", "Round 2 begins.")

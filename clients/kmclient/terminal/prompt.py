@@ -85,8 +85,11 @@ class Prompt(ABC):
         """Go on only if a person says yes. A script means what it says."""
         if self.keyboard.is_interactive:
             self.screen.say(*warnings, f"{question} Type yes or no.")
-            if (self.keyboard.read() or "").lower() not in ("y", "yes"):
+            answer = (self.keyboard.read() or "no").lower()
+            if answer in ("n", "no"):
                 raise KmError("nothing was changed")
+            if answer not in ("y", "yes"):
+                raise KmError(f'nothing was changed: "{question}" needed a yes or a no')
 
     def export(self, name: str, record: str) -> None:
         write_record(name, record)
