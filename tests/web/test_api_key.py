@@ -23,6 +23,8 @@ def server(tmp_path_factory):
 def test_it_says_so_and_two_players_play_on(visit):
     tab = visit()
     tab.expect_in_each_language("#overlay", NEEDS_KEY, "klucza API", "cheie API")
+    expect(tab["#status"]).to_be_empty()
+    expect(tab["#new-game"]).to_be_hidden()
     tab.check_accessibility()
     tab["#overlay-action"].click()
     tab.play("a1-b1")

@@ -147,3 +147,59 @@ def test_the_keyboard_returns_to_the_board_after_a_pause(tab):
     tab.press("Pause")
     tab["#overlay-action"].press("Enter")
     expect(tab["[data-cell]:focus"]).to_have_count(1)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("is_online", [False, True])
+def test_a_step_that_failed_stays_pending_until_it_gets_through(tab, visit, is_online):
+    if is_online:
+        visit(tab.host_a_room())
+        tab.expect_status("Your turn")
+    else:
+        tab.press("Two players")
+        tab.expect_status("Gold to move")
+    tab.network_may_fail = True
+    tab.page.route("**/v1/**", lambda route: route.abort())
+    tab.click("a1-b1")
+    tab.expect_status("The server has not confirmed the step.")
+    tab.cell("a5-b5").click(force=True)
+    tab.expect_text("#refusal", "still on its way")
+    expect(tab[".pending"]).to_have_attribute("data-cell", "a1-b1")
+    tab.page.unroute_all()
+    tab.expect_status("Coral to move")
+    assert tab.taken() == {"a1-b1": "1"}
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("button", ["Undo", "Pause"])
+def test_a_press_is_refused_while_an_undo_is_on_its_way(tab, button):
+    tab.press("Two players")
+    tab.play("a1-b1 a2-b2")
+    held = tab.hold("state")
+    tab.press("Undo")
+    tab.wait_for(lambda: held)
+    tab.button(button).click(force=True)
+    tab.expect_text("#refusal", "the server has yet to answer")
+    let_go(tab, held)
+    tab.expect_status("Coral to move")
+    assert tab.taken() == {"a1-b1": "1"}
+
+
+@pytest.mark.full
+def test_every_wait_for_the_server_is_told(tab):
+    tab.press("Two players")
+    tab.play("a1-b1 a2-b2")
+    for path in ("state", "lobby/match"):
+        tab.hold(path)
+    tab.choose_turn("Gold drew a1-b1.")
+    tab.expect_text("#slow", "the connection is slow")
+    tab.expect_status("Step 2 of 2")  # which is still on the board
+    tab.press("Back to the game")
+    expect(tab["#slow"]).to_be_hidden()
+    for wait in (lambda: tab.upload(b"a1-b1"), tab.page.reload):
+        wait()
+        expect(tab["#slow"]).to_be_visible()
+    tab.press("Online")
+    expect(tab["#slow"]).to_be_hidden()
+    tab.press("Play a stranger")
+    expect(tab["#slow"]).to_be_visible()

@@ -4,11 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from kmclient import Clock, Link
+from kmclient.terminal.clocks import DEFAULT_CLOCK
 from tools.processes import Server
 
 pytestmark = pytest.mark.full
 
 LONG = Clock(3600, 5)
+BREAKABLE_STREAM = """
+    window.WebSocket = class extends WebSocket {
+        constructor(url) {
+            super(window.isDown ? `${url}/nowhere` : url);
+            window.socket = this;
+        }
+    };
+"""
 
 
 @pytest.fixture
@@ -96,3 +105,54 @@ def test_a_name_that_the_server_would_refuse_is_not_sent(enter, client):
     tab.press("Play a stranger")
     expect(tab["#lobby-name:invalid"]).to_be_focused()
     assert client.lobby().rooms == []
+
+
+def test_the_page_and_km_meet_on_their_defaults(enter, client):
+    client.match("dots", clock=DEFAULT_CLOCK)
+    tab = enter()
+    tab.press("Play a stranger")
+    expect(tab["#resign"]).to_be_enabled()
+
+
+def test_nobody_is_paired_with_themselves(enter, visit, client):
+    tab = enter()
+    tab.network_may_fail = True
+    tab.hold("games")  # or the page would try again by itself
+    tab.page.route("**/lobby/match", lambda route: route.fetch() and route.abort(), times=1)
+    tab.press("Play a stranger")
+    tab.expect_text("#failure", "can't be reached")
+    tab.press("Play a stranger")
+    tab.expect_status("Waiting for an opponent")
+
+    second = visit(beside=tab)
+    second.expect_status("Waiting for an opponent")
+    tab["#overlay-lobby"].click()
+    tab.press("Play a stranger")
+    tab.expect_status("Waiting for an opponent")
+    assert (len(client.lobby().rooms), client.lobby(status="playing").rooms) == (1, [])
+
+
+def test_one_who_returns_to_wait_meets_a_stranger_who_came_meanwhile(enter, client):
+    first, second = enter(), enter()
+    first.press("Play a stranger")
+    first.expect_status("Waiting for an opponent")
+    first.press("Computer")
+    first.wait_for(lambda: not client.lobby().rooms)
+    second.press("Play a stranger")
+    second.expect_status("Waiting for an opponent")
+    first.press("Online")
+    for tab in (first, second):
+        expect(tab["#resign"]).to_be_enabled()
+    assert first.page.url == second.page.url
+
+
+def test_so_does_one_whose_connection_returns(visit, client):
+    tab = visit(script=BREAKABLE_STREAM, network_may_fail=True)
+    tab.press("Online", "Play a stranger")
+    tab.expect_status("Waiting for an opponent")
+    tab.page.evaluate("isDown = true; socket.close()")
+    tab.wait_for(lambda: not client.lobby().rooms)
+    stranger = client.match("dots", clock=DEFAULT_CLOCK)
+    tab.page.evaluate("isDown = false")
+    expect(tab["#resign"]).to_be_enabled()
+    assert stranger.room.id in tab.page.url

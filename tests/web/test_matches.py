@@ -125,7 +125,9 @@ def test_a_game_is_claimed_once_the_opponent_has_been_away(visit, tmp_path):
         tab = visit(str(Link(client.url, host.room.id, host.invite)))
         tab.expect_status("Gold to move")
         host.move("a3-b3")
+        host.draw()
         tab.expect_text("#absence", "Gold has left. You can claim the game in")
+        tab.expect_text("#request", "Gold offers a draw")
         expect(tab["#claim"]).to_be_disabled()
         tab.press("Claim the game")
         tab.expect_status("Coral wins! Gold left the game.")
@@ -146,8 +148,35 @@ def test_the_series_and_its_earlier_rounds(visit, client):
     tab.expect_status("Round 1, step 2 of 2. Gold wins! Coral resigned.")
     expect(tab["#turns button"]).to_have_text(["Gold drew a1-b1.", "Coral drew a2-b2."])
     assert '[Termination "resigned"]' in tab.exported()
-    tab.press("Review the game")
-    expect(tab["#plot polyline"]).to_be_attached()
     tab.press("Back to the game")
     tab.expect_taken(1)
     expect(tab["#round"]).to_have_value("2")
+
+
+@pytest.mark.full
+def test_an_earlier_round_does_not_hide_the_one_in_play(visit, client):
+    host, tab = sit_down(visit, client)
+    tab.play("a1-b1")
+    host.resign()
+    host.rematch()
+    tab.press("Accept")
+    tab.play("c2-c3")
+    tab["#round"].select_option("1")
+    tab.expect_text("#live-round", "Round 2 is in play. Coral to move.")
+    expect(tab["#start-review"]).to_be_hidden()
+    host.move("a2-b2")
+    tab.expect_text("#live-round", "Your turn.")
+    host.resign()
+    expect(tab["#status"]).to_have_text("Gold wins! Coral resigned.")
+    tab["#round"].select_option("1")
+    tab.expect_status("Round 1")
+    tab.press("Review the game")
+    expect(tab["#review-step"]).to_have_attribute("max", "1")
+
+
+@pytest.mark.full
+def test_an_import_says_that_it_drops_an_ending_off_the_board(tab, client):
+    host = client.create_room("dots", mode="computer")
+    host.resign()
+    tab.upload(client.room_record(host.room.id).encode())
+    tab.expect_text("#question", "The file tells of an ending off the board")

@@ -13,6 +13,14 @@ pytestmark = pytest.mark.full
 OVERFLOWING = """() => [...document.querySelectorAll("html, header, #bar, #cards, #status-area")]
     .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
     .map((e) => e.id || e.tagName)"""
+RINGS_OUTSIDE_THE_BOARD = """() => {
+    const board = document.querySelector("#board").getBoundingClientRect();
+    const isOutside = ({ top, left, bottom, right }) =>
+        top < board.top || left < board.left || bottom > board.bottom || right > board.right;
+    return [...document.querySelectorAll(".node:not(.away) .halo")]
+        .filter((ring) => isOutside(ring.getBoundingClientRect()))
+        .map((ring) => ring.parentNode.dataset.cell);
+}"""
 
 
 @pytest.fixture(params=PHONES)
@@ -185,3 +193,34 @@ def test_the_unfolded_cube_enlarges_the_face_that_is_tapped(phone):
     phone.tap(*middle(phone.cell("Bd6").locator(".reach")))
     phone.expect_status("Coral to move")
     assert phone.taken() == {"Bd6": "1"}
+
+
+def test_an_opponents_action_moves_no_button(visit, client, screen):
+    host = client.create_room("dots", name="Anna")
+    tab = visit(str(Link(client.url, host.room.id, host.invite)), **screen)
+    tab.expect_text(".card[data-owner='1'] small", "Gold")  # as the sentences call her
+    host.move("a1-b1")
+    tab.play("a2-b2")
+    tab.press("Moves")
+    line = tab["#turns button"].first
+    before = line.bounding_box()
+    host.move("a3-b3")
+    expect(tab["#turns button"]).to_have_count(3)
+    assert line.bounding_box() == before
+    tab.press("Close")
+
+    host.resign()
+    review = tab.button("Review the game")
+    review.wait_for()
+    before = review.bounding_box()
+    host.rematch()
+    expect(tab.button("Accept")).to_be_in_viewport(ratio=0.99)
+    assert review.bounding_box() == before
+
+
+def test_no_ring_of_the_cube_is_cut_off(phone):
+    phone.load(Morris())
+    for face in "FUD":
+        phone.turn_to(face)
+        phone.expect_front_face(face)
+        assert phone.page.evaluate(RINGS_OUTSIDE_THE_BOARD) == []

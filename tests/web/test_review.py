@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from kmcore import Dots
+from kmcore import Dots, Morris
 from tests.web.games import played_out
 
 IS_FILLED = """(plot, [owner, x, y]) =>
@@ -109,3 +109,21 @@ def test_the_plot_fills_only_the_leaders_side(reviewer):
         assert filled == ([(1, 1)] if lead > 1 else [(2, -1)] if lead < -1 else [])
         leaders.update(filled)
     assert len(leaders) == 2
+
+
+@pytest.mark.full
+def test_a_mistake_is_not_said_to_improve_the_position(tab):
+    def with_default_reasons(route):
+        review = route.fetch().json()
+        for step, verdict in zip(review["steps"], ["best", "blunder"], strict=False):
+            step.update(reason="improves_position", best_reason="closes_mill", verdict=verdict)
+        route.fulfill(json=review)
+
+    tab.load(played_out(Morris(board="classic"), ("easy", "medium")))
+    tab.page.route("**/ai/review", with_default_reasons)
+    tab.press("Review the game")
+    tab["#review-step"].fill("1")
+    tab.expect_text("#review-text", "A best move. It improves your position.")
+    tab["#review-step"].fill("2")
+    tab.expect_text("#review-text", "A blunder.")
+    expect(tab["#review-text"]).not_to_contain_text("improves")

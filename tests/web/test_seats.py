@@ -1,5 +1,7 @@
 """Who has a seat, who only watches, and the ways back to a room."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,7 +18,7 @@ def test_a_spectator_is_told_so(pair, visit):
     host, _ = pair
     watcher = visit(host["#watch-link"].input_value())
     watcher.expect_in_each_language("#status", "You are watching. Gold to move.", "Ogl", "Priv")
-    expect(watcher["#watching"]).to_be_hidden()
+    expect(watcher["#notices .note:visible"]).to_have_count(0)
     watcher.cell("a1-b1").click(force=True)
     watcher.expect_text("#refusal", "You are watching")
     watcher.check_accessibility()
@@ -29,7 +31,7 @@ def test_cleared_site_data_is_named_as_the_likely_cause(pair):
     guest.page.evaluate("localStorage.clear()")
     guest.page.reload()
     guest.expect_status("You are watching. Nobody is at Coral's seat.")
-    guest.expect_text("#watching", "Site data was cleared")
+    guest.expect_text("#watching", "If that seat was yours, site data was cleared")
     expect_enabled(guest, ["Play a game of your own"])
 
 
@@ -156,3 +158,46 @@ def test_leaving_a_timed_game_asks_first(visit, client):
     tab.press("Cancel")
     host.move("a1-b1")
     tab.play("a2-b2")
+
+
+def test_a_move_that_withdraws_the_movers_own_offer_says_so(pair):
+    host, _ = pair
+    host.press("Offer a draw")
+    host.expect_text("#request", "You offered a draw")
+    host.play("a1-b1")
+    host.expect_text("#report", "Your move withdrew your request.")
+
+
+def test_an_error_hides_no_request_and_goes_with_the_next_step(pair):
+    host, guest = pair
+    host.network_may_fail = True
+    host.upload(b"a1-b1 a1-b1")
+    host.expect_text("#failure", "Step 2")
+    guest.press("Offer a draw")
+    host.expect_text("#request", "Coral offers a draw")
+    expect(host["#failure"]).to_be_visible()
+    host.play("a1-b1")
+    expect(host["#failure"]).to_be_hidden()
+
+
+def test_a_reloaded_tab_keeps_to_its_own_game(tab, visit):
+    tab.press("Moara 3D", "Two players")
+    tab.expect_status("Gold to move")
+    lobby = visit(beside=tab)
+    lobby.press("Dots and boxes", "Online")
+    seated = visit(beside=tab)
+    seated.press("Create a room")
+    seated.choose_options()
+    seated.expect_status("Waiting for an opponent")
+    for each in (tab, lobby):
+        each.page.reload()
+    tab.expect_status("Gold to move. Place")
+    expect(lobby["#lobby"]).to_be_visible()
+    expect(seated["#overlay"]).to_be_hidden()
+
+
+def test_your_rooms_say_when_each_was_entered_and_whose_turn_it_is(pair):
+    host, _ = pair
+    host.play("a1-b1")
+    host.press("Lobby")
+    host.expect_text("#rooms li", re.compile(r"Coral · \w+ \d+\D+\d+:\d\d.*Coral to move"))

@@ -19,7 +19,7 @@ import { RoomPanel } from "./panels/room.js";
 import { StatusPanel } from "./panels/status.js";
 import { Viewer } from "./panels/viewer.js";
 import { prefer, preferences } from "./preferences.js";
-import { describeServer, optionSchemasOf } from "./server.js";
+import { describeServer, needsApiKey, optionSchemasOf } from "./server.js";
 import { History } from "./sessions/history.js";
 import { LocalGame } from "./sessions/local.js";
 import { OnlineGame } from "./sessions/online.js";
@@ -42,7 +42,7 @@ class App {
     });
   };
 
-  #choosing = new Task(this.changed);
+  #choosing = new Task(this.changed, { reportsDelay: true });
   history = new History(this.changed);
   viewer = new Viewer(this);
   hints = new Hints(this);
@@ -79,10 +79,15 @@ class App {
     return this.viewer.state ?? this.session.state;
   }
 
+  /** Whether this is a game against the computer, on a server that keeps it for API keys. */
+  get isLockedOut() {
+    return this.session.mode === "computer" && needsApiKey;
+  }
+
   start() {
     ignoreRepeatedTaps();
     useDrawers();
-    if (!this.#followLink()) this.open(preferences.game, preferences.mode);
+    if (!this.#followLink()) this.#resume();
     // If this fails, so does the game's own call, and that one is reported.
     new Task(this.changed).run(describeServer);
     addEventListener("hashchange", () => this.#followLink());
@@ -117,7 +122,7 @@ class App {
       const schemas = await optionSchemasOf(session.game, signal);
       const chosen = await (isOnline ? askNewRoom : askNewGame)(session, schemas);
       if (!chosen || signal.aborted) return;
-      if (isOnline) session.enter("rooms", chosen);
+      if (isOnline) session.create(chosen);
       else session.restart({ options: chosen.options }, { human: chosen.human });
     });
   }
@@ -132,6 +137,14 @@ class App {
     if (!focused.checkVisibility() || focused.closest("[inert]")) focusOnBoard();
   }
 
+  /** A reloaded tab returns to its own game, though another tab has changed the preferences. */
+  #resume() {
+    const { game, mode } = history.state ?? preferences;
+    // A tab that is in a room has its link instead.
+    if (history.state && mode === "online") this.openLobby(game);
+    else this.open(game, mode);
+  }
+
   #followLink() {
     const link = linkedRoom();
     if (link) this.openLobby(preferences.game).open(link.id, { invite: link.invite });
@@ -139,7 +152,8 @@ class App {
   }
 
   #switchTo(session) {
-    history.replaceState(null, "", location.pathname + location.search);
+    const { game, mode } = session;
+    history.replaceState({ game, mode }, "", location.pathname + location.search);
     if (this.session) for (const task of this.tasks) task.cancel();
     this.session?.close();
     this.changed();

@@ -12,8 +12,15 @@ export class Task {
   #running = null;
   #changed;
 
-  constructor(changed) {
+  /** With `reportsDelay`, the page says so when the work is slow. */
+  constructor(changed, { reportsDelay = false } = {}) {
+    this.reportsDelay = reportsDelay;
     this.#changed = changed;
+  }
+
+  /** The work is under way, or has failed in a way that another try may mend. */
+  get isUnsettled() {
+    return this.busy || Boolean(this.failure?.error.isTransient);
   }
 
   /** `work` takes an AbortSignal, and passes it to everything that it awaits. */

@@ -24,6 +24,11 @@ export function timeText(seconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
+export function dateText(ms) {
+  const parts = { day: "numeric", month: "short", hour: "numeric", minute: "numeric" };
+  return new Date(ms).toLocaleString(document.documentElement.lang, parts);
+}
+
 export function clockText(clock) {
   if (!clock) return t("clock.none");
   const { initial_s: initial, increment_s: increment } = clock;

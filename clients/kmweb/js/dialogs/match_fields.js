@@ -9,7 +9,7 @@ import { field } from "./question.js";
 // Minutes, and seconds a turn. They are few, since strangers are paired only on equal clocks.
 const CLOCKS = ["1+1", "3+2", "5+3", "10+5", "30+15"];
 
-definePreferences({ clock: ["10+5", ...CLOCKS] });
+definePreferences({ clock: ["5+3", ...CLOCKS] }); // as in `km match`, so that they meet
 
 export function clockOf(name) {
   const [minutes, seconds] = name.split("+").map(Number);

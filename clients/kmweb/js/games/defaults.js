@@ -17,7 +17,7 @@ export default {
   /** The preferences that have a button, `GAME.switch.NAME`: for each, whether it is of use now. */
   switches: {},
   /** The preference that is set once a newcomer has read `GAME.NAME`, a tip about the board. */
-  tip: (state) => null,
+  tip: (state, isWatching) => null,
   /** The options that a player chooses, with their defaults. */
   options: {},
   /** The new game dialog's fields, given the server's schemas, and the options from its form. */
@@ -34,6 +34,8 @@ export default {
   annotationsPreference: null,
   /** The sentences that a hint has about the position, after those about its step. */
   describePosition: (hint, state) => [],
+  /** The reason that the server gives a step with no other, and so is untrue of a mistake. */
+  defaultReason: null,
   /** The least time for each of the computer's steps. */
   stepMs: 500,
   /** The bounds on the scale of a review's plot. */

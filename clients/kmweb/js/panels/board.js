@@ -47,8 +47,10 @@ export class BoardPanel {
   #mount({ game, layout }) {
     this.#layout = layout;
     const { Board } = VIEWS.get(game);
+    // Playing on closes the tip, and the errors that no retry would mend.
     const play = (move) => {
       this.#closeTip();
+      for (const task of this.#app.tasks) if (task.failure && !task.isUnsettled) task.cancel();
       this.#app.session.play(move);
     };
     this.#board = layout && new Board(layout, play, (reason) => this.#app.status.refuse(reason));
@@ -57,8 +59,8 @@ export class BoardPanel {
   }
 
   #showTip() {
-    const { game, state } = this.#app.session;
-    const tip = state && !this.#app.viewer.isOpen && VIEWS.get(game).tip(state);
+    const { game, state, isWatching } = this.#app.session;
+    const tip = state && !this.#app.viewer.isOpen && VIEWS.get(game).tip(state, isWatching);
     this.#tip = tip && !preferences[tip] && !this.#overlay ? tip : null;
     byId("tip").hidden = !this.#tip;
     if (this.#tip) setText(byId("tip-text"), t(`${game}.${tip}`));
@@ -99,7 +101,7 @@ export class BoardPanel {
         toLobby: true,
       };
     }
-    if (session.mode === "computer" && needsApiKey) {
+    if (app.isLockedOut) {
       return {
         text: "error.bad_api_key",
         button: "mode.shared",

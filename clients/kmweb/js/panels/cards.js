@@ -57,8 +57,8 @@ function drawCard({ session, review, shown: state }, player) {
   );
   // `bdi` keeps a name in a right-to-left script from reordering the words around it.
   const heading = [html("bdi", {}, name ?? playerName(player)), " "];
-  if (name) heading.push(html("small", { class: "minor" }, playerName(player)), " ");
-  if (role) heading.push(html("small", {}, t(`role.${role}`)));
+  const labels = [name && playerName(player), role && t(`role.${role}`)].filter(Boolean);
+  if (labels.length) heading.push(html("small", {}, labels.join(" · ")));
   const card = html(
     "section",
     { class: "card", "data-owner": player, "aria-current": state.turn === player },

@@ -14,6 +14,12 @@ export class Controls {
     onPress(byId("undo"), () => app.session.undo());
     onPress(byId("pause"), () => app.session.togglePause());
     onPress(byId("new-game"), () => app.newGame());
+    // In the capture phase, since an enabled button's action may disable it.
+    const explain = ({ target }) =>
+      target.ariaDisabled === "true" &&
+      app.session.obstacle === "unconfirmed" &&
+      app.status.refuse("busy");
+    byId("controls").addEventListener("click", explain, true);
     for (const [game, view] of VIEWS) {
       for (const name of Object.keys(view.switches))
         this.#addSwitch(game, name, view.preferences[name]);
@@ -21,10 +27,10 @@ export class Controls {
   }
 
   render() {
-    const { session, viewer, hints } = this.#app;
+    const { session, viewer, hints, isLockedOut } = this.#app;
     const online = session.mode === "online";
     const playing = !online || session.room?.you;
-    byId("controls").hidden = viewer.isOpen;
+    byId("controls").hidden = viewer.isOpen || isLockedOut;
     showButton(byId("undo"), playing, session.canUndo);
     showButton(byId("pause"), playing && (!online || session.allowsPause), session.canPause);
     setText(byId("pause"), t(session.paused ? "resume" : "pause"));

@@ -1,4 +1,4 @@
-// Says what went wrong, and offers another try where that can help.
+// Says what is slow or went wrong, and offers another try where that can help.
 
 import { call } from "../api.js";
 import { byId, onPress, setText, showButton } from "../dom.js";
@@ -31,10 +31,16 @@ export class ErrorPanel {
   }
 
   get #failed() {
-    return this.#app.tasks.find((task) => task.failure);
+    const { tasks, session, isLockedOut } = this.#app;
+    // The overlay says why the computer does not answer.
+    return tasks.find((task) => task.failure && !(isLockedOut && task === session.task));
   }
 
   render() {
+    const { session, tasks } = this.#app;
+    // With a board on show, the status line tells of the session's own delay.
+    const isSlow = tasks.some((task) => task.reportsDelay && task.isSlow);
+    byId("slow").hidden = byId("question").open || !(isSlow || (session.isSlow && !session.state));
     byId("storage").hidden = storageProblem === this.#dismissedStorageProblem;
     if (storageProblem) setText(byId("storage-warning"), t(`storage.${storageProblem}`));
     const error = this.#failed?.failure.error;
@@ -43,7 +49,6 @@ export class ErrorPanel {
     else if (!this.#probing.busy) this.#probing.run((signal) => this.#retryOnceReachable(signal));
     if (!error) return;
     setText(byId("failure-text"), errorText(error));
-    const { session } = this.#app;
     showButton(byId("retry"), error.isTransient);
     showButton(byId("dismiss"), !(this.#failed === session.task && session.isStalled));
   }

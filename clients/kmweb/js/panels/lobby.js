@@ -25,7 +25,7 @@ export class Lobby {
     onPress(byId("match"), () => {
       if (!form.reportValidity()) return;
       const options = VIEWS.get(app.session.game).presets[byId("lobby-board").value];
-      app.session.enter("lobby/match", { options, clock: clockOf(clock.value) });
+      app.session.playStranger({ options, clock: clockOf(clock.value) });
     });
   }
 

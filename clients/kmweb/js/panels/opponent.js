@@ -17,7 +17,7 @@ export class OpponentPanel {
   constructor(app) {
     this.#app = app;
     this.tasks = [
-      (this.#choosing = new Task(app.changed)),
+      (this.#choosing = new Task(app.changed, { reportsDelay: true })),
       (this.#suggesting = new Task(app.changed)),
     ];
     onPress(byId("level"), () =>

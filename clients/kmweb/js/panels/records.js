@@ -5,7 +5,7 @@ import { askGameNumber, askImportMode } from "../dialogs/import.js";
 import { byId, html, onPress, showButton } from "../dom.js";
 import { textOf } from "../files.js";
 import { VIEWS } from "../games/index.js";
-import { ENDINGS_OFF_BOARD, recordOfRound } from "../sessions/rooms.js";
+import { ENDINGS_OFF_BOARD, recordOfRound, tagOf } from "../sessions/rooms.js";
 import { Task } from "../task.js";
 
 const LARGEST_FILE = 1 << 20;
@@ -17,7 +17,7 @@ export class Records {
 
   constructor(app) {
     this.#app = app;
-    this.tasks = [(this.#task = new Task(app.changed))];
+    this.tasks = [(this.#task = new Task(app.changed, { reportsDelay: true }))];
     const picker = byId("import-file");
     onPress(byId("export"), () => this.#export());
     onPress(byId("import"), () => picker.click());
@@ -58,7 +58,8 @@ export class Records {
       const state = await readRecord({ record, game: session.game, options }, signal);
       if (!state) return;
       if (!VIEWS.has(state.game)) throw new ApiError({ code: "unknown_game", status: 422 });
-      const { mode, human } = (await askImportMode(state.game)) ?? {};
+      const losesEnding = !state.result && Boolean(tagOf(record, "Termination"));
+      const { mode, human } = (await askImportMode(state.game, losesEnding)) ?? {};
       if (mode) this.#app.leave(() => this.#app.open(state.game, mode, specOf(state), { human }));
     });
   }

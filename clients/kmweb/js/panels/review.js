@@ -4,6 +4,7 @@ import { ask } from "../ai.js";
 import { specOf } from "../api.js";
 import { confirmed } from "../dialogs/question.js";
 import { byId, html, onPress, set, setText, showButton, showText } from "../dom.js";
+import { VIEWS } from "../games/index.js";
 import { gameText, playerName, t } from "../language.js";
 import { needsApiKey } from "../server.js";
 import { hasSavedSteps } from "../sessions/saves.js";
@@ -53,14 +54,16 @@ export class Review {
   }
 
   render() {
-    const { viewer } = this.#app;
+    const { session, viewer } = this.#app;
     const { game } = viewer;
     const isOutdated = this.#subject !== this.#subjectNow || (this.isOpen && !viewer.isOpen);
     if (isOutdated) {
       this.#task.cancel();
       this.#subject = this.#verdicts = null;
     }
-    const canStart = game?.result && game.moves.length && !this.isOpen && !needsApiKey;
+    // An earlier round may have the position of the one in play, in which there is no advice.
+    const isAllowed = !needsApiKey && !session.isInProgress;
+    const canStart = isAllowed && game?.result && game.moves.length && !this.isOpen;
     showButton(byId("start-review"), canStart, !this.#task.busy);
     setText(byId("start-review"), t(this.#task.busy ? "review.thinking" : "review"));
     byId("review").hidden = byId("verdict").hidden = !this.isOpen;
@@ -146,7 +149,9 @@ export class Review {
       bestReason === reason ? "" : say(`reason.${bestReason}`),
       proven ? "" : t("review.estimate"),
     ];
-    const words = [made, t(`verdict.${verdict}`), say(`reason.${reason}`), ...(loss ? better : [])];
+    const isUntrue = verdict !== "best" && reason === VIEWS.get(game.game).defaultReason;
+    const why = isUntrue ? "" : say(`reason.${reason}`);
+    const words = [made, t(`verdict.${verdict}`), why, ...(loss ? better : [])];
     return words.filter(Boolean).join(" ");
   }
 }

@@ -7,7 +7,7 @@ import { playerName, t } from "../language.js";
 import { roomPath } from "../sessions/rooms.js";
 import { forgetSeat, ownRooms, seatIn } from "../sessions/seats.js";
 import { Task, sleep } from "../task.js";
-import { clockText } from "../words.js";
+import { clockText, dateText } from "../words.js";
 
 const REFRESH_MS = 3000;
 const PAGE = 100;
@@ -48,8 +48,10 @@ export class RoomList {
     );
     for (const [id, { element, room, isGone }] of this.#rows) {
       const [players, details] = element.querySelectorAll("p");
-      const isOwn = Boolean(seatIn(id).token);
-      setText(players, room ? playersText(room) : t(isGone ? "lobby.expired" : "link.connecting"));
+      const { token, at } = seatIn(id);
+      const isOwn = Boolean(token);
+      const title = room ? playersText(room) : t(isGone ? "lobby.expired" : "link.connecting");
+      setText(players, isOwn && at ? `${title} · ${dateText(at)}` : title);
       setText(details, room ? detailsText(room, isOwn) : "");
       const action = isOwn ? "return" : this.#kind === "waiting" ? "join" : "watch";
       setText(
@@ -116,10 +118,10 @@ function playersText({ seats }) {
   return names.filter((_, index) => seats[index].taken).join(" – ");
 }
 
-function detailsText({ game, options, clock, status, custom_start: isCustom }, isOwn) {
+function detailsText({ game, options, clock, status, turn, custom_start: isCustom }, isOwn) {
   const { describeOptions } = VIEWS.get(game);
   const parts = [
-    isOwn && t(`lobby.status_${status}`),
+    isOwn && t(`lobby.status_${status}`, { player: turn && playerName(turn) }),
     describeOptions(options) || t(`${game}.title`),
     clockText(clock),
     isCustom && t("lobby.custom_start"),

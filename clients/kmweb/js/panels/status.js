@@ -30,8 +30,15 @@ export class StatusPanel {
   }
 
   render() {
-    const { session, viewer, review, history, shown } = this.#app;
-    setText(byId("status"), shown ? sentences(viewer.caption, statusOf(session, viewer)) : "");
+    const { session, viewer, review, history, shown, isLockedOut } = this.#app;
+    const now = shown && !isLockedOut ? statusOf(session, viewer) : "";
+    // An earlier round has the status line, and the one in play goes on in a note.
+    const earlier = viewer.round?.state;
+    const onShow = earlier ? earlier.result && resultText(earlier) : now;
+    setText(byId("status"), sentences(viewer.caption, onShow));
+    const isBehind = earlier && session.isInProgress && now;
+    const note = isBehind ? t("status.in_round", { round: session.room.round, now }) : null;
+    showText(byId("live-round"), note);
     const turn = shown && !review.isOpen && history.lastTurnOf(shown);
     const words = turn?.player ? turnText(shown.game, turn) : null;
     showText(byId("last-turn"), words);
@@ -51,13 +58,13 @@ function statusOf(session, viewer) {
   const { link = "live", state } = session;
   if (link === "reconnecting") return t("link.reconnecting");
   if (link !== "live") return "";
-  if (viewer.game.result) return resultText(viewer.game);
+  if (session.isSlow) return t("status.slow");
+  if (state.result) return resultText(state);
   if (session.isWatching)
     return sentences(t("status.watching"), waitOf(session, "watched") ?? turnOf(state));
   const isOurs = session.mode === "shared" || session.roleOf(state.turn) === "you";
   if (session.isStalled) return t("status.no_reply");
-  if (session.task.isSlow && (session.pending || session.mode !== "online"))
-    return t("status.slow");
+  if (session.pending && session.task.failure) return t("status.unconfirmed");
   const wait = waitOf(session, "status");
   if (wait) return wait;
   if (session.roleOf(state.turn) === "computer") return t("status.thinking");

@@ -8,6 +8,12 @@ import { Task, sleep } from "../task.js";
 
 const DEBOUNCE_MS = 40; // the steps that a dragged slider passes aren't fetched
 
+async function stateAt(game, step, variation, signal) {
+  await sleep(DEBOUNCE_MS, signal);
+  const spec = specOf(game, variation.length ? step - 1 : step);
+  return call("state", { ...spec, moves: [...spec.moves, ...variation] }, signal);
+}
+
 export class Viewer {
   /** The position on show, or null for the game's own. */
   state = null;
@@ -19,11 +25,12 @@ export class Viewer {
   round = null;
   #app;
   #task;
+  #shownStep = 0; // `step` runs ahead of this while a position is fetched
   #opened = null; // the `session`, and its `state` and `round`, when the viewer was last used
 
   constructor(app) {
     this.#app = app;
-    this.tasks = [(this.#task = new Task(app.changed))];
+    this.tasks = [(this.#task = new Task(app.changed, { reportsDelay: true }))];
     onPress(byId("review-back"), () => this.goTo(this.step - 1));
     onPress(byId("review-forward"), () => this.goTo(this.step + 1));
     onPress(byId("review-close"), () => {
@@ -48,7 +55,8 @@ export class Viewer {
 
   get caption() {
     if (!this.isOpen) return null;
-    const values = { step: this.step, steps: this.game.moves.length, round: this.round?.number };
+    const steps = this.game.moves.length;
+    const values = { step: this.state ? this.#shownStep : steps, steps, round: this.round?.number };
     return t(this.round ? "viewer.in_round" : "viewer.at", values);
   }
 
@@ -58,10 +66,9 @@ export class Viewer {
     Object.assign(this, { step, variation });
     this.#opened = { session, state: session.state, round: session.room?.round };
     this.#task.run(async (signal) => {
-      if (step === game.moves.length && !variation.length) return void (this.state = game);
-      await sleep(DEBOUNCE_MS, signal);
-      const spec = specOf(game, variation.length ? step - 1 : step);
-      this.state = await call("state", { ...spec, moves: [...spec.moves, ...variation] }, signal);
+      const isLast = step === game.moves.length && !variation.length;
+      this.state = isLast ? game : await stateAt(game, step, variation, signal);
+      this.#shownStep = step;
     });
   }
 
@@ -80,7 +87,7 @@ export class Viewer {
     this.#app.changed();
   }
 
-  /** The game may go on meanwhile, but not be taken back or replaced. */
+  /** The game may go on meanwhile, but not be taken back, be replaced, or end unseen. */
   closeIfOutdated() {
     if (!this.#opened) return;
     const [was, { session }] = [this.#opened, this.#app];
@@ -88,7 +95,8 @@ export class Viewer {
       session === was.session && session.state && session.room?.round === was.round;
     const goesOn = () =>
       was.state.moves.every((move, index) => move === session.state.moves[index]);
-    if (!isSameRound || !(this.round || goesOn())) this.close();
+    const endsAsBefore = () => Boolean(was.state.result) === Boolean(session.state.result);
+    if (!isSameRound || !(this.round ? endsAsBefore() : goesOn())) this.close();
   }
 
   render() {

@@ -34,14 +34,19 @@ export class LocalGame {
 
   /** A person's step that the server has yet to confirm. */
   get pending() {
-    return this.task.busy ? this.#work.move : undefined;
+    return this.task.isUnsettled ? this.#work.move : undefined;
+  }
+
+  get isSlow() {
+    return this.task.isSlow;
   }
 
   /** Why no step can be made now, or null if one can. */
   get obstacle() {
+    if (this.#isLoading) return "unconfirmed";
     if (!this.state?.turn || this.paused) return "not_playing";
     if (!this.#isHuman(this.state.turn)) return "not_your_turn";
-    return this.task.busy ? "unconfirmed" : null;
+    return this.pending ? "unconfirmed" : null;
   }
 
   /** Whether the game can't go on until the call that failed is made again. */
@@ -50,11 +55,11 @@ export class LocalGame {
   }
 
   get canUndo() {
-    return this.#hasMoveToUndo && !this.paused;
+    return this.#hasMoveToUndo && !this.paused && !this.#isLoading;
   }
 
   get canPause() {
-    return Boolean(this.state?.turn);
+    return Boolean(this.state?.turn) && !this.#isLoading;
   }
 
   roleOf(player) {
@@ -129,6 +134,11 @@ export class LocalGame {
     Object.assign(this, { level, strength });
     if (this.#work.reply) this.task.cancel();
     this.#commit();
+  }
+
+  /** Whether an undo, a new game or a save is on its way, which another action would cancel. */
+  get #isLoading() {
+    return this.task.busy && !this.#work.move && !this.#work.reply;
   }
 
   /** How many steps are left once a person's last move is undone; -1 if there is none. */

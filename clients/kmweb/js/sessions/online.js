@@ -5,8 +5,9 @@ import { VIEWS } from "../games/index.js";
 import { layoutOf } from "../server.js";
 import { Task } from "../task.js";
 import { Clocks } from "./clocks.js";
+import { seek, seekAgain } from "./pairing.js";
 import { Requests } from "./requests.js";
-import { ENDINGS_OFF_BOARD, join, ownName, roomPath, takeNewSeat } from "./rooms.js";
+import { ENDINGS_OFF_BOARD, join, roomPath, takeNewSeat } from "./rooms.js";
 import { forgetSeat, keepLastRoom, linkTo, seatIn } from "./seats.js";
 import { RoomStream } from "./stream.js";
 
@@ -60,6 +61,10 @@ export class OnlineGame {
 
   get pending() {
     return this.#isUnconfirmed ? this.#action.move : undefined;
+  }
+
+  get isSlow() {
+    return this.task.isSlow && (!this.#action || this.#isUnconfirmed);
   }
 
   /** Why no step can be made now, or null if one can. */
@@ -119,22 +124,27 @@ export class OnlineGame {
     return seat.connected ? null : "away";
   }
 
-  /** `path` is that of room.create or of lobby.match. */
-  enter(path, fields) {
-    const body = { game: this.game, name: ownName(), key: newIdempotencyKey(), ...fields };
-    this.#action = null;
-    this.task.run(async (signal) => this.open(await takeNewSeat(path, body, signal)));
+  /** `fields` are those of room.create. */
+  create(fields) {
+    this.#enter((signal) => takeNewSeat("rooms", { game: this.game, ...fields }, signal));
+  }
+
+  /** `terms` are the `options` and the `clock`. */
+  playStranger(terms) {
+    this.#enter((signal) => seek({ game: this.game, ...terms }, signal));
   }
 
   /** Returns to this browser's seat if it has one; else takes the free one if asked, or watches. */
-  open(id, { invite = null, wantsSeat = Boolean(invite) } = {}) {
+  open(id, { invite = null, wantsSeat = Boolean(invite), isNew = false } = {}) {
     this.#stream?.close();
     this.#action = null;
     this.requests = new Requests(this.#changed);
     Object.assign(this, { id, room: null, layout: null, link: "connecting" });
     history.replaceState(null, "", linkTo(id, invite));
     this.task.run(async (signal) => {
-      const { token, uninvited } = seatIn(id);
+      const { token, uninvited, seeking } = seatIn(id);
+      const other = seeking && !isNew && (await seekAgain(id, signal));
+      if (other) return this.open(other, { isNew: true });
       const refusal = !token && (wantsSeat || uninvited) && (await join(id, invite, signal));
       if (refusal) return this.#disconnect(refusal);
       this.#seat = seatIn(id);
@@ -182,9 +192,15 @@ export class OnlineGame {
     });
   }
 
-  /** An action's reply may be lost, so the stream can confirm it too. */
+  #enter(takeSeat) {
+    this.#action = null;
+    this.task.run(async (signal) => this.open(await takeSeat(signal), { isNew: true }));
+  }
+
+  /** An action's reply may be lost, so the stream can confirm it too. A step waits for its retry. */
   get #isUnconfirmed() {
-    const before = this.task.busy && this.#action?.before;
+    const isUnderWay = this.#action?.move ? this.task.isUnsettled : this.task.busy;
+    const before = isUnderWay && this.#action?.before;
     return Boolean(before) && progressOf(before) === progressOf(this.room);
   }
 
@@ -204,6 +220,8 @@ export class OnlineGame {
           this.#stream.close();
           return this.#disconnect("unknown_game");
         }
+        const isBack = this.link === "reconnecting";
+        if (isBack && room.status === "waiting" && this.#seat.seeking) return this.open(this.id);
         Object.assign(this, { game: room.state.game, link: "live" });
         if (room.you) keepLastRoom(this.game, this.id);
         this.#show(room);

@@ -48,5 +48,6 @@ function outcomeOf({ request: { kind, by }, version, round, state }, room) {
   const isOurs = by === room.you;
   if (room.version === version) return isOurs ? `declined_${kind}` : "withdrawn";
   const playedOn = room.round === round && room.state.moves.length > state.moves.length;
-  return isOurs && playedOn && state.turn !== by ? "played_on" : null;
+  if (!isOurs || !playedOn) return null;
+  return state.turn === by ? "moved_on" : "played_on";
 }

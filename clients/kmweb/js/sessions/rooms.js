@@ -13,9 +13,20 @@ export const roomPath = (id, ...action) => ["rooms", encodeURIComponent(id), ...
 
 export const ownName = () => preferences.name || null;
 
+/** By request, the idempotency key of each that had no answer: asking again gives the same seat. */
+const unanswered = new Map();
+
 /** `path` is that of room.create or of lobby.match. Gives the room's id. */
-export async function takeNewSeat(path, body, signal) {
-  const { room, token, invite } = await call(path, body, signal);
+export async function takeNewSeat(path, fields, signal) {
+  const body = { name: ownName(), ...fields };
+  const request = JSON.stringify([path, body]);
+  if (!unanswered.has(request)) unanswered.set(request, newIdempotencyKey());
+  const { room, token, invite } = await call(
+    path,
+    { ...body, key: unanswered.get(request) },
+    signal,
+  );
+  unanswered.delete(request);
   keepSeat(room.id, { token, invite: invite ?? undefined });
   return room.id;
 }
@@ -44,13 +55,14 @@ export async function recordOfRound(id, round, signal) {
   return (await call(`${roomPath(id, "record")}?round=${round}`, undefined, signal)).record;
 }
 
+export const tagOf = (record, name) => record.match(new RegExp(`^\\[${name} "(.*)"\\]$`, "m"))?.[1];
+
 /** A round's last state. Reading a record drops an ending off the board, so that is put back. */
 export async function stateOfRound({ id, state: { game } }, round, signal) {
   const record = await recordOfRound(id, round, signal);
   const state = await call("state", { game, record }, signal);
-  const tag = (name) => record.match(new RegExp(`^\\[${name} "(.*)"\\]$`, "m"))?.[1];
-  const reason = tag("Termination");
+  const reason = tagOf(record, "Termination");
   if (!reason) return state;
-  const winner = { "1-0": 1, "0-1": 2 }[tag("Result")] ?? null;
+  const winner = { "1-0": 1, "0-1": 2 }[tagOf(record, "Result")] ?? null;
   return { ...state, turn: null, legal: [], result: { winner, reason } };
 }

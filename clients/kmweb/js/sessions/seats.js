@@ -8,7 +8,7 @@ const SEATS = `seat.${API}.`;
 
 const isText = (value) => value === undefined || typeof value === "string";
 
-/** The seat's `token` and the host's `invite`; or the `key` and `name` of a join under way. */
+/** The `token`, a host's `invite` and whether it is `seeking`; or a join's `key` and `name`. */
 export function seatIn(id) {
   return load(SEATS + id, (seat) => [seat.token, seat.invite, seat.key].every(isText)) ?? {};
 }

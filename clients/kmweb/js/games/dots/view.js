@@ -48,7 +48,7 @@ export default {
   stylesheet: new URL("style.css", import.meta.url),
   preferences: { chains: [false, true], dotsTip: [false, true] },
   switches: { chains: (state, allowsHints) => allowsHints },
-  tip: () => "dotsTip",
+  tip: (state, isWatching) => !isWatching && "dotsTip",
   options: size(4),
   presets: [size(4), size(3), size(5), size(7)],
   describeOptions: ({ rows, cols, opening = "empty" }) =>

@@ -7,7 +7,7 @@ import { Camera, dot } from "./camera.js";
 import { turnByDrag } from "./drag.js";
 import { SIDE, drawNode, facesOf, holds, pathThrough, placeOf } from "./faces.js";
 
-const EXTENT = 5; // of the picture, from its middle
+const EXTENT = 5.3; // of the picture, from its middle to the far side of a corner's ring
 const CORNERS = [
   [0, 0],
   [SIDE, 0],

@@ -54,6 +54,7 @@ export default {
   presets: BOARDS.map((board) => ({ board })),
   describeOptions: ({ board }) => t(`morris.board.${board}`),
   describeTurn,
+  defaultReason: "improves_position",
   stepMs: 750,
   scoreRange: { least: 300, most: 1500 }, // a mate score would flatten everything before it
   cardFacts: (state, player) => ({
