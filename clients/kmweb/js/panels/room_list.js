@@ -4,13 +4,12 @@ import { call } from "../api.js";
 import { byId, html, onPress, set, setText, showButton, showText } from "../dom.js";
 import { VIEWS } from "../games/index.js";
 import { playerName, t } from "../language.js";
-import { roomPath } from "../sessions/rooms.js";
+import { listedRooms, roomPath } from "../sessions/rooms.js";
 import { forgetSeat, ownRooms, seatIn } from "../sessions/seats.js";
 import { Task, sleep } from "../task.js";
 import { clockText, dateText } from "../words.js";
 
 const REFRESH_MS = 3000;
-const PAGE = 100;
 
 export class RoomList {
   #app;
@@ -79,7 +78,7 @@ export class RoomList {
   async #followPublic(signal) {
     for (; ; await sleep(REFRESH_MS, signal)) {
       if (document.hidden) continue;
-      const { rooms } = await call(`lobby?status=${this.#kind}&limit=${PAGE}`, undefined, signal);
+      const rooms = await listedRooms({ status: this.#kind }, signal);
       for (const row of this.#rows.values()) row.isGone = true;
       for (const room of rooms.filter(({ game }) => VIEWS.has(game))) {
         Object.assign(this.#rowOf(room.id), { room, isGone: false });

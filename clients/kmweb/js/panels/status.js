@@ -43,7 +43,7 @@ export class StatusPanel {
     const words = turn?.player ? turnText(shown.game, turn) : null;
     showText(byId("last-turn"), words);
     set(byId("last-turn"), { "data-owner": turn?.player ?? "" });
-    const isOurs = (player) => session.mode === "shared" || session.roleOf(player) === "you";
+    const isOurs = (player) => isPlayedHere(session, player);
     const celebration = turn && VIEWS.get(shown.game).celebration(shown, turn.steps, isOurs);
     showText(byId("celebration"), celebration || null);
     const position = words && shown.position;
@@ -54,6 +54,9 @@ export class StatusPanel {
 
 const sentences = (...texts) => texts.filter(Boolean).join(" ");
 
+const isPlayedHere = (session, player) =>
+  session.mode === "shared" || session.roleOf(player) === "you";
+
 function statusOf(session, viewer) {
   const { link = "live", state } = session;
   if (link === "reconnecting") return t("link.reconnecting");
@@ -62,7 +65,7 @@ function statusOf(session, viewer) {
   if (state.result) return resultText(state);
   if (session.isWatching)
     return sentences(t("status.watching"), waitOf(session, "watched") ?? turnOf(state));
-  const isOurs = session.mode === "shared" || session.roleOf(state.turn) === "you";
+  const isOurs = isPlayedHere(session, state.turn);
   if (session.isStalled) return t("status.no_reply");
   if (session.pending && session.task.failure) return t("status.unconfirmed");
   const wait = waitOf(session, "status");

@@ -43,8 +43,9 @@ export class History {
     if (state === before) return;
     this.#state = state;
     const moves = state?.moves ?? [];
-    const kept = startOf(state) === startOf(before) ? this.#stepsInCommon(moves) : 0;
-    const isNextStep = startOf(state) === startOf(before) && moves.length === kept + 1;
+    const hasSameStart = startOf(state) === startOf(before);
+    const kept = hasSameStart ? this.#stepsInCommon(moves) : 0;
+    const isNextStep = hasSameStart && moves.length === kept + 1;
     this.#steps.length = kept;
     if (isNextStep && before.moves.length === kept && before.turn) {
       this.#steps.push({ move: moves[kept], player: before.turn, events: state.events });

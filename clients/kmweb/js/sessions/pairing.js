@@ -3,15 +3,14 @@
 
 import { call } from "../api.js";
 import { VIEWS } from "../games/index.js";
-import { roomPath, takeNewSeat } from "./rooms.js";
-import { forgetSeat, keepSeat, seatIn } from "./seats.js";
+import { listedRooms, roomPath, takeNewSeat } from "./rooms.js";
+import { forgetSeat, hasSeat, keepSeat, seatIn } from "./seats.js";
 
-const isOwn = (id) => Boolean(seatIn(id).token);
 const agrees = (listed, wanted) => Object.keys(wanted).every((key) => listed[key] === wanted[key]);
 
 /** The ids of the rooms whose hosts wait on these terms. */
 async function waitingRooms({ game, options, clock }, signal) {
-  const { rooms } = await call(`lobby?game=${game}&limit=100`, undefined, signal);
+  const rooms = await listedRooms({ game }, signal);
   // The server leaves out an option, such as the opening, that is at its default.
   const whole = (some) => ({ ...VIEWS.get(game).options, ...some });
   const fits = (room) =>
@@ -27,7 +26,7 @@ async function match(terms, signal) {
 
 /** Gives a room's id: that in which another tab waits already, or else the server's choice. */
 export async function seek(terms, signal) {
-  return (await waitingRooms(terms, signal)).find(isOwn) ?? match(terms, signal);
+  return (await waitingRooms(terms, signal)).find(hasSeat) ?? match(terms, signal);
 }
 
 /** Gives up a waiting room for a stranger who came while its host was away. Gives the id, or null. */
@@ -35,7 +34,7 @@ export async function seekAgain(id, signal) {
   try {
     const { status, state, clock } = await call(roomPath(id), undefined, signal);
     const terms = { game: state.game, options: state.options, clock };
-    if (status !== "waiting" || (await waitingRooms(terms, signal)).every(isOwn)) return null;
+    if (status !== "waiting" || (await waitingRooms(terms, signal)).every(hasSeat)) return null;
     await call(roomPath(id, "cancel"), {}, signal, seatIn(id).token);
     forgetSeat(id);
     return await match(terms, signal);

@@ -3,15 +3,22 @@
 import { ApiError, call, newIdempotencyKey } from "../api.js";
 import { VIEWS } from "../games/index.js";
 import { preferences } from "../preferences.js";
-import { forgetSeat, keepSeat, seatIn } from "./seats.js";
+import { forgetSeat, hasSeat, keepSeat, seatIn } from "./seats.js";
 
 const JOIN_REFUSALS = ["room_full", "bad_invite", "not_found", "unknown_game"];
+const LOBBY_PAGE = 100; // the most that the server gives
 
 export const ENDINGS_OFF_BOARD = ["resigned", "timeout", "abandoned", "agreed", "aborted"];
 
 export const roomPath = (id, ...action) => ["rooms", encodeURIComponent(id), ...action].join("/");
 
 export const ownName = () => preferences.name || null;
+
+/** The lobby's first page. `filter` may have a `game` and a `status`. */
+export async function listedRooms(filter, signal) {
+  const query = new URLSearchParams({ ...filter, limit: LOBBY_PAGE });
+  return (await call(`lobby?${query}`, undefined, signal)).rooms;
+}
 
 /** By request, the idempotency key of each that had no answer: asking again gives the same seat. */
 const unanswered = new Map();
@@ -46,7 +53,7 @@ export async function join(id, invite, signal) {
     return null;
   } catch (error) {
     if (!JOIN_REFUSALS.includes(error.code)) throw error;
-    if (!seatIn(id).token) forgetSeat(id);
+    if (!hasSeat(id)) forgetSeat(id);
     return error.code;
   }
 }

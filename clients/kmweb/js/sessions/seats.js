@@ -17,6 +17,8 @@ export function keepSeat(id, seat) {
   save(SEATS + id, { ...seat, at: Date.now() });
 }
 
+export const hasSeat = (id) => Boolean(seatIn(id).token);
+
 export const forgetSeat = (id) => remove(SEATS + id);
 
 /** The ids of the rooms in which this browser has a seat, the newest first. */
